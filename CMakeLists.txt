@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.22)
+project(flapscope VERSION 0.1.0 DESCRIPTION "Replays acdream/OpenAC camera logs" LANGUAGES C CXX)
+
+option(FLAPSCOPE_WINDOW "Build the window (needs Dear ImGui, GLFW and glad)" ON)
+option(FLAPSCOPE_TESTS "Build the tests" ON)
+option(FLAPSCOPE_BENCH "Build the benchmarks (needs Google Benchmark and Bullet)" OFF)
+option(FLAPSCOPE_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+option(FLAPSCOPE_SANITIZE "Build with ASan and UBSan" OFF)
+option(FLAPSCOPE_WERROR "Treat warnings as errors" OFF)
+
+include(GNUInstallDirs)
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Library.cmake)
+
+add_subdirectory(src)
+if(FLAPSCOPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,12 @@
+if(WIN32)
+  set(otherPlatform platform_posix)
+else()
+  set(otherPlatform platform_windows)
+endif()
+
+flapscope_library(base LINKS fmt::fmt glm::glm FastFloat::fast_float ICU::uc ICU::data OpenMP::OpenMP_CXX)
+flapscope_library(system USES base EXCEPT ${otherPlatform})
+flapscope_library(physics USES base)
+flapscope_library(camera USES physics)
+flapscope_library(world USES physics system LINKS nlohmann_json::nlohmann_json)
+flapscope_library(capture USES system LINKS PkgConfig::zstd)

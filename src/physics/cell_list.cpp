@@ -1,0 +1,142 @@
+#include "physics/cell_list.hpp"
+
+#include "physics/locate.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace flapscope {
+namespace {
+
+constexpr float reachPadding = 0.01F;
+constexpr float missingNeighbourPadding = 0.02F;
+
+/// -1 or 1 if a sphere at this distance into a land cell overlaps the previous or the next one.
+int overlappedSide(float withinCell, float radius) {
+    if (withinCell > landCellSize - radius) return 1;
+    return withinCell < radius ? -1 : 0;
+}
+
+} // namespace
+
+const Cell* CellList::rebuild(const Cell& primary, Vec3 centre, bool recovery) {
+    size_ = 0;
+    cells_ = few_.data();
+    landCellsAdded_ = false;
+    landCellUnder_ = nullptr;
+    missingHere_ = {};
+    outdoors_ = primary.indoor == nullptr;
+    if (outdoors_) {
+        addLandCells(centre);
+    } else {
+        add(&primary);
+    }
+    for (std::size_t i = 0; i < size_; ++i) { // The list grows on the way.
+        const Cell& cell = *cells_[i];
+        if (cell.indoor != nullptr) {
+            expandIndoor(cell, centre);
+        } else {
+            expandLand(cell, centre);
+        }
+    }
+    return pick(primary, centre, recovery);
+}
+
+void CellList::sortById() {
+    if (size_ > 1) std::sort(cells_, cells_ + size_, [](const Cell* a, const Cell* b) { return a->id < b->id; });
+}
+
+void CellList::add(const Cell* cell) {
+    if (std::find(cells_, cells_ + size_, cell) != cells_ + size_) return;
+    if (size_ < few_.size()) {
+        few_[size_++] = cell;
+        return;
+    }
+    if (size_ == few_.size()) many_.assign(few_.begin(), few_.end());
+    many_.push_back(cell);
+    cells_ = many_.data();
+    ++size_;
+}
+
+bool CellList::reaches(const Cell& cell, Vec3 centre) const {
+    return cell.isWithin(inBlockOf(cell, centre), radius_ + reachPadding);
+}
+
+// CLandCell::add_all_outside_cells (0x533630)
+void CellList::addLandCells(Vec3 centre) {
+    if (std::exchange(landCellsAdded_, true)) return;
+    const auto snapped = [](float metres) { return std::abs(metres) < epsilon ? 0.0F : metres; };
+    const float x = snapped(centre.x);
+    const float y = snapped(centre.y);
+    const int column = landGridIndex(x);
+    const int row = landGridIndex(y);
+    const auto addLandCell = [&](int east, int north) {
+        const CellId id = landCellAt(home_, column + east, row + north);
+        const Cell* cell = world_.find(id);
+        if (cell != nullptr) add(cell);
+        if (id != CellId::None && (cell == nullptr || cell->land->standIn)) {
+            missingHere_ = Missing::cell(id);
+            gaps_.note(missingHere_, outdoors_);
+        }
+        return cell;
+    };
+    landCellUnder_ = addLandCell(0, 0);
+    const int east = overlappedSide(x - static_cast<float>(column) * landCellSize, radius_);
+    const int north = overlappedSide(y - static_cast<float>(row) * landCellSize, radius_);
+    if (east != 0) addLandCell(east, 0);
+    if (east != 0 && north != 0) addLandCell(east, north);
+    if (north != 0) addLandCell(0, north);
+}
+
+// CEnvCell::find_transit_cells. Neither a portal's outline nor its side decides what is listed.
+void CellList::expandIndoor(const Cell& cell, Vec3 centre) {
+    const Vec3 local = cell.indoor->pose.toLocal(inBlockOf(cell, centre));
+    bool nearExitPlane = false;
+    for (const Cell::Doorway& doorway : cell.doorways) {
+        if (doorway.neighbour != nullptr) {
+            if (reaches(*doorway.neighbour, centre)) add(doorway.neighbour);
+            continue;
+        }
+        const float height = doorway.plane.distance(local);
+        if (!(height < radius_ + missingNeighbourPadding)) continue;
+        const bool inOpening = doorway.polygon->touches(local, radius_ + missingNeighbourPadding);
+        if (doorway.leadsTo != CellId::None) {
+            missingHere_ = {Missing::Kind::Cell, raw(doorway.leadsTo)};
+            gaps_.note(missingHere_, inOpening);
+        } else if (std::abs(height) < radius_ + epsilon) {
+            nearExitPlane = true;
+            outdoors_ = outdoors_ || inOpening;
+        }
+    }
+    if (nearExitPlane) addLandCells(centre);
+}
+
+void CellList::expandLand(const Cell& cell, Vec3 centre) {
+    if (cell.building == nullptr) return;
+    for (const Cell* entrance : cell.building->entrances) {
+        if (reaches(*entrance, centre)) add(entrance);
+    }
+    const Object& shell = cell.building->shell;
+    if (cell.building->missingEntrance) {
+        const bool atBuilding = shell.bounds.padded(radius_).contains(relativeTo(shell.landblock, home_, centre));
+        gaps_.note(cell.building->missingEntrance, outdoors_ && atBuilding);
+    }
+}
+
+const Cell* CellList::pick(const Cell& primary, Vec3 centre, bool recovery) {
+    for (const Cell* cell : cells()) {
+        if (cell->indoor != nullptr && cell->holds(inBlockOf(*cell, centre))) return cell;
+    }
+    if (landCellUnder_ != nullptr && !landCellUnder_->land->standIn) return landCellUnder_;
+    gaps_.note(missingHere_, true);
+    if (landCellUnder_ != nullptr) return landCellUnder_;
+
+    if (recovery && primary.indoor != nullptr && !reaches(primary, centre)) {
+        if (const Cell* found = findVisibleChildCell(&primary, inBlockOf(primary, centre), ChildSearch::VisibleList)) {
+            return found;
+        }
+    }
+    return &primary;
+}
+
+} // namespace flapscope

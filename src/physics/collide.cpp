@@ -1,0 +1,136 @@
+#include "physics/collide.hpp"
+
+namespace flapscope {
+namespace {
+
+constexpr float noEstimate = 1;
+
+// CPolygon::adjust_sphere_to_poly (0x538170)
+float planeTime(const Plane& plane, Vec3 start, Vec3 motion, float radius) {
+    const float height = plane.distance(start);
+    if (std::abs(height) < radius) return noEstimate;
+    const float approach = glm::dot(motion, plane.normal);
+    if (std::abs(approach) <= epsilon) return 0;
+    return ((height < 0 ? -radius : radius) - height) / approach;
+}
+
+// BSPTREE::adjust_to_plane (0x539BF0): a fraction of the motion at which nothing blocks. Touches that do not block
+// are ignored, so a back face shortens the step by under 2% and is met again.
+std::optional<float> unblockedFraction(const PolygonSet& set, const Polygon* blocker, Vec3 start, Vec3 motion,
+                                       float radius) {
+    const auto queryAt = [&](float t) { return set.query(start + motion * t, motion, radius); };
+    double low = 0;
+    double high = 1;
+    int budget = 15;
+    while (true) {
+        const float t = planeTime(blocker->plane(), start, motion, radius);
+        if (t == noEstimate) break;
+        const PolygonSet::Touch touch = queryAt(t);
+        if (!touch.blocked) {
+            low = t;
+            break;
+        }
+        high = t;
+        blocker = touch.recorded;
+        if (--budget == 0) return std::nullopt;
+    }
+    do {
+        const double middle = (low + high) / 2;
+        (queryAt(static_cast<float>(middle)).blocked ? high : low) = middle;
+    } while (!(high - low < 0.02) && --budget > 0);
+    return static_cast<float>(low);
+}
+
+/// When |offset + t * motion| equals `distance`: the smaller root, or the larger if that is negative.
+std::optional<float> contactTime(Vec3 offset, Vec3 motion, float distance) {
+    const float motionSquared = lengthSquared(motion);
+    if (motionSquared < epsilon) return std::nullopt;
+    const float closing = -glm::dot(offset, motion);
+    const float discriminant = closing * closing - (lengthSquared(offset) - distance * distance) * motionSquared;
+    if (discriminant < 0) return std::nullopt;
+    const float root = std::sqrt(discriminant);
+    return (closing - root < 0 ? closing + root : closing - root) / motionSquared;
+}
+
+Response stopAt(const Step& step, float t, Vec3 normal) {
+    return {Answer::Adjusted, normal, step.motion() * t - step.motion()};
+}
+
+Vec3 horizontal(Vec3 v) {
+    return {v.x, v.y, 0};
+}
+
+} // namespace
+
+// BSPTREE::collide_with_pt, in the set's own frame. The radius is scaled and epsilon is not.
+Response collidePolygons(const PolygonSet& set, const Pose& pose, const Step& step, bool clipToContact) {
+    const float radius = pose.scale == 1 ? viewerRadius : viewerRadius / pose.scale;
+    const Vec3 start = pose.toLocal(step.accepted);
+    const Vec3 end = pose.toLocal(step.trial);
+    const Vec3 motion = end - start;
+    const Polygon* first = set.query(end, motion, radius).recorded;
+    if (first == nullptr) return {};
+
+    const auto fraction = clipToContact ? unblockedFraction(set, first, start, motion, radius) : std::nullopt;
+    if (!fraction) return {.answer = Answer::Collided, .polygon = first};
+    return {Answer::Adjusted, pose.rotation * first->plane().normal,
+            pose.offsetToParent(start + motion * *fraction - end), first};
+}
+
+// CSphere::collide_with_point (0x537230)
+Response collideSphere(const Sphere& sphere, const Step& step, bool contactRule) {
+    const float apart = sphere.radius + viewerRadius;
+    if (!(lengthSquared(step.trial - sphere.centre) <= (apart - epsilon) * (apart - epsilon))) return {};
+
+    // The published C# client has a sign error that always ends here.
+    const Vec3 offset = step.accepted - sphere.centre;
+    if (!contactRule || lengthSquared(offset) - apart * apart < epsilon) return {Answer::Collided};
+
+    const auto t = contactTime(offset, step.motion(), apart);
+    if (!t || *t < epsilon || *t > 1) return {Answer::Collided};
+    return stopAt(step, *t, (offset + step.motion() * *t) / apart);
+}
+
+// CCylSphere::collide_with_point (0x53ACB0)
+Response collideCylinder(const Cylinder& cylinder, const Step& step) {
+    const float apart = cylinder.radius + viewerRadius;
+    const auto nearAxis = [&](Vec3 v) { return lengthSquared(horizontal(v)) <= (apart - epsilon) * (apart - epsilon); };
+    const auto inBand = [&](Vec3 v) {
+        return std::abs(v.z - cylinder.height / 2) <= cylinder.height / 2 + viewerRadius - epsilon;
+    };
+    if (!nearAxis(step.trial - cylinder.foot) || !inBand(step.trial - cylinder.foot)) return {};
+
+    const Vec3 offset = step.accepted - cylinder.foot;
+    const Vec3 motion = step.motion();
+    if (nearAxis(offset)) {
+        if (std::abs(motion.z) < epsilon) return {Answer::Collided};
+        const bool rising = motion.z > 0;
+        const float t = (rising ? -(offset.z + viewerRadius) : cylinder.height + viewerRadius - offset.z) / motion.z;
+        if (t < 0 || t > 1) return {Answer::Collided};
+        return stopAt(step, t, {0, 0, rising ? -1 : 1});
+    }
+    const auto t = contactTime(horizontal(offset), horizontal(motion), apart);
+    if (!t || *t < 0 || *t > 1) return {Answer::Collided};
+    const Vec3 normal = horizontal(offset + motion * *t) / apart;
+    // From above or below the band, both upstream clients move the centre backwards: a sign error.
+    return stopAt(step, inBand(offset) || std::abs(motion.z) <= epsilon ? *t : -*t, normal);
+}
+
+Response pushUpFromTerrain(const Terrain& terrain, const Step& step) {
+    const Plane& plane = terrain.planeUnder(step.trial);
+    const float gap = plane.distance(step.trial - Vec3{0, 0, viewerRadius}) + terrain.waterDepthUnder(step.trial);
+    if (gap > epsilon) return {};
+    if (gap >= -epsilon) return {Answer::Clear, plane.normal};
+    return {Answer::Adjusted, plane.normal, {0, 0, -gap / plane.normal.z}};
+}
+
+Response pullBackFromTerrain(const Terrain& terrain, const Step& step, bool startedOutdoors) {
+    const Plane& plane = terrain.planeUnder(step.trial);
+    const float gap = plane.distance(step.trial) - viewerRadius;
+    if (gap > -epsilon) return {};
+    const float t = gap / glm::dot(step.motion(), plane.normal);
+    if (!(t > 0 && t <= 1) && !startedOutdoors) return {};
+    return {Answer::Clear, plane.normal, step.motion() * -t};
+}
+
+} // namespace flapscope

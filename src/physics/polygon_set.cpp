@@ -1,0 +1,79 @@
+#include "physics/polygon_set.hpp"
+
+namespace flapscope {
+namespace {
+
+std::uint64_t polygonBit(std::size_t index) {
+    return std::uint64_t{1} << (index % 64);
+}
+
+} // namespace
+
+struct PolygonSet::Walk {
+    Vec3 centre;
+    Vec3 motion;
+    float radius;
+    std::uint64_t touched = 0;
+    Touch result{};
+
+    void record(const Polygon& polygon) { result = {&polygon, glm::dot(motion, polygon.plane().normal) < 0}; }
+};
+
+PolygonSet::PolygonSet(std::vector<Polygon> polygons, std::vector<BspNode> tree)
+    : polygons_(std::move(polygons)), tree_(std::move(tree)), polygonsBelow_(tree_.size()) {
+    std::vector<Box> boxes;
+    for (const Polygon& polygon : polygons_) {
+        boxes.push_back(polygon.bounds());
+        bounds_.add(boxes.back());
+    }
+    index_ = BoxIndex(boxes);
+
+    for (std::size_t node = tree_.size(); node-- > 0;) {
+        for (const std::uint32_t index : tree_[node].polygons) polygonsBelow_[node] |= polygonBit(index);
+        for (const std::uint32_t child : {tree_[node].positive, tree_[node].negative}) {
+            if (child != 0) polygonsBelow_[node] |= polygonsBelow_[child];
+        }
+    }
+}
+
+// The index finds what is touched. The tree is walked only towards those polygons, because it decides the order in
+// which they are met and may hide one.
+PolygonSet::Touch PolygonSet::query(Vec3 centre, Vec3 motion, float radius) const {
+    Walk state{centre, motion, radius};
+    index_.forEachNear(Box::around(centre, radius), [&](std::size_t index) {
+        if (!polygons_[index].touches(centre, radius - epsilon)) return true;
+        state.touched |= polygonBit(index);
+        if (tree_.empty()) state.record(polygons_[index]);
+        return !state.result.blocked;
+    });
+    if (state.touched != 0 && !tree_.empty()) walk(0, state);
+    return state.result;
+}
+
+void PolygonSet::walk(std::uint32_t node, Walk& state) const {
+    const float reach = state.radius - epsilon;
+    do {
+        const BspNode& here = tree_[node];
+        const float within = state.radius + here.bounds.radius;
+        if (!(lengthSquared(state.centre - here.bounds.centre) < within * within)) return;
+
+        for (const std::uint32_t index : here.polygons) {
+            if ((state.touched & polygonBit(index)) == 0) continue;
+            const bool bitIsShared = polygons_.size() > 64;
+            if (bitIsShared && !polygons_[index].touches(state.centre, reach)) continue;
+            state.record(polygons_[index]);
+            if (state.result.blocked) return;
+        }
+
+        const float side = here.plane.distance(state.centre);
+        const auto worthVisiting = [&](std::uint32_t child) {
+            return child != 0 && (polygonsBelow_[child] & state.touched) != 0;
+        };
+        const bool positive = !(side <= -reach) && worthVisiting(here.positive);
+        const bool negative = !(side >= reach) && worthVisiting(here.negative);
+        if (positive && negative) walk(here.positive, state);
+        node = negative ? here.negative : (positive ? here.positive : 0);
+    } while (node != 0 && !state.result.blocked);
+}
+
+} // namespace flapscope

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "base/geometry.hpp"
+
+#include <glm/mat3x3.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace flapscope {
+
+/// The engine's tolerance, in metres wherever it is compared with a length.
+constexpr float epsilon = 0.0002F;
+
+struct Plane {
+    Vec3 normal{0, 0, 1};
+    float d = 0;
+
+    /// Signed; positive in front.
+    [[nodiscard]] float distance(Vec3 point) const { return glm::dot(normal, point) + d; }
+    [[nodiscard]] Plane flipped() const { return {-normal, -d}; }
+};
+
+struct Sphere {
+    Vec3 centre{0};
+    float radius = 0;
+};
+
+/// Upright, standing on `foot`.
+struct Cylinder {
+    Vec3 foot{0};
+    float radius = 0;
+    float height = 0;
+};
+
+/// Places a local frame in its parent: parent = origin + scale * rotation * local.
+struct Pose {
+    Vec3 origin{0};
+    glm::mat3 rotation{1.0F};
+    float scale = 1;
+
+    static Pose fromQuaternion(Vec3 origin, float w, Vec3 xyz);
+    static Pose turnedAboutZ(Vec3 origin, float degrees);
+
+    [[nodiscard]] Vec3 toLocal(Vec3 point) const {
+        const Vec3 local = (point - origin) * rotation;
+        return scale == 1 ? local : local / scale;
+    }
+    [[nodiscard]] Vec3 offsetToParent(Vec3 offset) const { return rotation * offset * scale; }
+    [[nodiscard]] Vec3 toParent(Vec3 point) const { return origin + offsetToParent(point); }
+    [[nodiscard]] Box toParent(const Box& box) const;
+    [[nodiscard]] Pose toParent(const Pose& child) const;
+    /// Finite, of a sane size, and a pure rotation.
+    [[nodiscard]] bool isSound() const;
+};
+
+/// No coordinate in a world is larger than this, in metres.
+constexpr float largestCoordinate = 100'000.0F;
+bool isSoundPoint(Vec3 point);
+
+/// Convex, with vertices counter-clockwise seen from the front.
+class Polygon {
+public:
+    /// Works out the plane as the game does on loading.
+    Polygon(std::uint16_t id, std::vector<Vec3> vertices);
+    Polygon(std::uint16_t id, std::vector<Vec3> vertices, const Plane& plane);
+
+    [[nodiscard]] std::uint16_t id() const { return id_; }
+    [[nodiscard]] const Plane& plane() const { return plane_; }
+    [[nodiscard]] const std::vector<Vec3>& vertices() const { return vertices_; }
+    [[nodiscard]] Box bounds() const;
+    [[nodiscard]] Vec3 centre() const;
+    /// Has no area, and so no plane. The game drops these on loading.
+    [[nodiscard]] bool isDegenerate() const;
+
+    /// The engine's test, comparison for comparison, of whether `centre` is within `reach` of the polygon.
+    [[nodiscard]] bool touches(Vec3 centre, float reach) const {
+        const float height = plane_.distance(centre);
+        return std::abs(height) <= reach && touchesNearPlane(centre, height, reach);
+    }
+
+private:
+    struct Edge {
+        Vec3 from;
+        Vec3 along;
+        Vec3 inward;
+        float alongSquared;
+        float inwardSquared;
+    };
+    [[nodiscard]] bool touchesNearPlane(Vec3 centre, float height, float reach) const;
+
+    Plane plane_;
+    std::vector<Edge> edges_; ///< The closing edge first.
+    std::vector<Vec3> vertices_;
+    std::uint16_t id_;
+};
+
+} // namespace flapscope

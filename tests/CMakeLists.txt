@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB supportFiles CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${supportFiles})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC flapscope_camera flapscope_system GTest::gmock GTest::gtest rapidcheck)
+target_compile_definitions(test_support PRIVATE FLAPSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One program for each folder here, linked to the library of the same name and any others given.
+function(flapscope_tests folder)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT files)
+    return()
+  endif()
+  add_executable(${folder}_tests ${files})
+  target_link_libraries(${folder}_tests PRIVATE flapscope_${folder} ${ARGN} test_support GTest::gtest_main)
+  set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+if(NOT MSVC)
+  add_compile_options(-O0) # Tests spend their time in the libraries, and in being compiled.
+endif()
+flapscope_tests(system)
+flapscope_tests(physics)
+flapscope_tests(camera flapscope_world)
+flapscope_tests(world)
+flapscope_tests(capture)
