@@ -49,7 +49,8 @@ Pose Pose::toParent(const Pose& child) const {
 bool Pose::isSound() const {
     const glm::mat3 error = glm::transpose(rotation) * rotation - glm::mat3(1.0F);
     const float skew = glm::length(error[0]) + glm::length(error[1]) + glm::length(error[2]);
-    return isSoundPoint(origin) && skew < 0.01F && scale >= 0.001F && scale <= 1000;
+    const bool mirrors = glm::dot(glm::cross(rotation[0], rotation[1]), rotation[2]) < 0;
+    return isSoundPoint(origin) && skew < 0.01F && !mirrors && scale >= 0.001F && scale <= 1000;
 }
 
 Polygon::Polygon(std::uint16_t id, std::vector<Vec3> vertices) // NOLINT(performance-unnecessary-value-param)
