@@ -19,8 +19,8 @@ else()
                       $<$<BOOL:${FLAPSCOPE_WERROR}>:-Werror>)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # The first misreads unity builds; the second misfires inside std::string (GCC bug 105329).
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage;-Wno-restrict>")
+  # In GCC 12 these misfire on unity builds, inside std::string and on std::optional.
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage;-Wno-restrict;-Wno-maybe-uninitialized>")
 endif()
 if(WIN32)
   add_compile_definitions(NOMINMAX)

@@ -10,3 +10,13 @@ flapscope_library(physics USES base)
 flapscope_library(camera USES physics)
 flapscope_library(world USES physics system LINKS nlohmann_json::nlohmann_json)
 flapscope_library(capture USES system LINKS PkgConfig::zstd)
+flapscope_library(replay USES capture camera)
+flapscope_library(analysis USES replay)
+flapscope_library(report USES analysis LINKS nlohmann_json::nlohmann_json)
+flapscope_library(app USES analysis world)
+
+# The demo and the fonts are found relative to the program, so that a build or an installation can be moved.
+file(RELATIVE_PATH installedData ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/flapscope)
+file(RELATIVE_PATH checkout ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
+target_compile_definitions(flapscope_app PUBLIC FLAPSCOPE_INSTALLED_DATA="${installedData}"
+                                                FLAPSCOPE_CHECKOUT="${checkout}")

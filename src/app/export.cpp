@@ -1,0 +1,99 @@
+#include "app/export.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "world/world_blob.hpp"
+
+namespace flapscope {
+namespace {
+
+WorldReach reachOf(const Study& study, std::span<const Row> rows) {
+    constexpr float margin = viewerRadius + 0.2F; // Also covers the retries within a log's rounding.
+    const FrameTable& frames = study.frames();
+    WorldReach reach;
+    std::array<CellId, 3> lastNamed{};
+    for (const Row row : rows) {
+        const std::array named{frames.get(field::root, row).value_or(CellId::None),
+                               frames.get(field::viewerCell, row).value_or(CellId::None),
+                               frames.get(field::start, row).value_or(CellId::None)};
+        if (named != std::exchange(lastNamed, named)) {
+            for (const CellId id : named) reach.try_emplace(id);
+        }
+        const FrameFacts facts = study.facts(row);
+        Box& box = reach[frames.get(field::cell, row).value_or(named[0])];
+        const auto add = [&box](Vec3 point) {
+            if (isSoundPoint(point)) box.add(Box::around(point, margin));
+        };
+        if (facts.eye) add(facts.eye->at);
+        if (const auto pivot = recordedPivot(frames, row)) add(pivot->at - study.offset(row));
+        if (const auto input = study.input(row)) add(input->sought);
+    }
+    reach.erase(CellId::None);
+    return reach;
+}
+
+void storeReplay(const Study& study, std::span<const Row> rows, FrameTable& frames) {
+    frames.clear(field::sought);
+    frames.clear(field::start);
+    frames.clear(field::ok);
+    frames.clear(field::branch);
+    frames.clear(field::collided);
+    frames.clear(field::eye);
+    frames.clear(field::viewerCell);
+    frames.clear(field::desiredBack);
+    frames.clear(field::eyeBack);
+    frames.clear(field::pulledIn);
+    frames.clear(field::eyeInRoot);
+    frames.clear(field::terrain);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const ReplayedFrame* replayed = study.replayed(rows[i]);
+        if (replayed == nullptr) continue;
+        frames.set(field::sought, i, study.input(rows[i])->sought + study.offset(rows[i]));
+        frames.set(field::start, i, replayed->startCell);
+        frames.set(field::ok, i, replayed->branch != Branch::Fallback1 && replayed->branch != Branch::Fallback2);
+        frames.set(field::branch, i, replayed->branch);
+        frames.set(field::collided, i, replayed->collided);
+        frames.set(field::eye, i, replayed->eye);
+        frames.set(field::viewerCell, i, replayed->viewerCell);
+        if (replayed->eyeInRoot != Said::Nothing) frames.set(field::eyeInRoot, i, replayed->eyeInRoot == Said::Yes);
+    }
+}
+
+} // namespace
+
+void exportCapture(const Study& study, const Selection& selection, Results results, const std::filesystem::path& path) {
+    const Capture& source = study.scene().capture;
+    const std::vector<Row> rows = selection.rows();
+    if (rows.empty()) refuse("no frame of {} is selected, so nothing was written", source.name);
+    refuseToOverwrite(path, {source.path});
+
+    Capture capture{{}, source.name, source.frames.select(rows), source.summary, {}, source.origin};
+    if (results == Results::Replayed) {
+        if (study.world() == nullptr) refuse("storing a replay needs a world; give --world");
+        storeReplay(study, rows, capture.frames);
+        capture.origin = fmt::format("{}{}{}", storedReplayOrigin, study.port().label(),
+                                     study.options().closedLoop ? ", simulated in a closed loop" : "");
+    }
+    if (study.world() != nullptr && lowerCase(utf8(path.extension())) == ".flapz") {
+        capture.geometry = encodeWorld(*study.world(), reachOf(study, rows));
+    }
+    writeCapture(capture, path);
+}
+
+void refuseToOverwrite(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    if (!fs::is_regular_file(output, error)) return;
+    const fs::path target = fs::canonical(output, error);
+    const std::string extension = lowerCase(utf8(target.extension()));
+    const bool mayBeGeometry = extension == ".json" || extension == ".dat";
+    for (const fs::path& input : inputs) {
+        const bool inWorldFolder = mayBeGeometry && fs::equivalent(target.parent_path(), input, error);
+        if (inWorldFolder || fs::equivalent(target, input, error)) {
+            refuse("{} is {}, which flapscope never changes; choose another output", utf8(output),
+                   inWorldFolder ? "in a world folder" : "an input");
+        }
+    }
+}
+
+} // namespace flapscope
