@@ -12,6 +12,8 @@ struct OracleCase {
     std::string world;
     std::string preset;
     double shareWithinAMillimetre;
+
+    friend std::ostream& operator<<(std::ostream& out, const OracleCase& given) { return out << given.name; }
 };
 
 std::vector<OracleRow> rowsOf(const OracleCase& given) {
@@ -97,8 +99,7 @@ INSTANTIATE_TEST_SUITE_P(Reference, Oracle,
                                          OracleCase{"CsharpIndoor", "cottage-indoor", "dat", "csharp", 0.995},
                                          OracleCase{"CsharpOutdoor", "cottage-outdoor", "dat", "csharp", 0.995},
                                          OracleCase{"CsharpDungeon", "dungeon", "dat", "csharp", 0.995},
-                                         OracleCase{"CsharpWalk", "walk", "dat", "csharp", 0.999}),
-                         [](const auto& each) { return each.param.name; });
+                                         OracleCase{"CsharpWalk", "walk", "dat", "csharp", 0.999}));
 
 } // namespace
 } // namespace flapscope::test
