@@ -31,6 +31,10 @@ constexpr std::size_t widthOf(ValueKind kind) {
     return widths[static_cast<std::size_t>(kind)];
 }
 
+constexpr bool hasDecimals(ValueKind kind) {
+    return kind == ValueKind::Length || kind == ValueKind::Point || kind == ValueKind::Number;
+}
+
 /// One key's values, frame by frame. "Not logged" is stored as all bits set, which is no id and no parsed NaN.
 /// A column that no frame has takes no memory.
 struct Column {
@@ -45,6 +49,16 @@ struct Column {
     BigVector<std::uint8_t> decimalsByRow{}; ///< Empty unless the log's precision changes from frame to frame.
 
     [[nodiscard]] bool isUsed() const { return !bytes.empty(); }
+    [[nodiscard]] std::size_t rows() const { return bytes.size() / widthOf(kind); }
+    /// Whether the frame logged it, whatever its type.
+    [[nodiscard]] bool has(std::size_t row) const {
+        switch (widthOf(kind)) {
+        case 1: return get<std::uint8_t>(row).has_value();
+        case 4: return get<std::uint32_t>(row).has_value();
+        case 8: return get<std::uint64_t>(row).has_value();
+        default: return get<Vec3>(row).has_value();
+        }
+    }
 
     /// `T` is the type that `kind` names.
     template <class T> [[nodiscard]] std::optional<T> get(std::size_t row) const {
