@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/error.hpp"
 #include "system/files.hpp"
 
 #include <zstd.h>
@@ -39,5 +40,14 @@ private:
     bool midFrame_ = false;
     std::uint64_t total_ = 0;
 };
+
+/// Puts the file's name before the refusals of code that does not know it.
+template <class Action> auto namingFile(const std::string& name, Action action) {
+    try {
+        return action();
+    } catch (const InputError& error) {
+        refuse("{}: {}", name, error.what());
+    }
+}
 
 } // namespace flapscope

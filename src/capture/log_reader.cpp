@@ -13,15 +13,6 @@
 namespace flapscope {
 namespace {
 
-/// Puts the file's name before the refusals of code that does not know it.
-template <class Action> auto namingFile(const std::string& name, Action action) {
-    try {
-        return action();
-    } catch (const InputError& error) {
-        refuse("{}: {}", name, error.what());
-    }
-}
-
 /// Each thread reads a block, parses it, and appends whatever blocks are next in order.
 class LineReader {
 public:
