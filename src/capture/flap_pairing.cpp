@@ -139,7 +139,7 @@ public:
         const auto number = numbers == nullptr ? std::nullopt : numbers->get<std::uint64_t>(line.row);
         if (opens(line, number)) close();
         if (tagsSeen_ == 0) firstLine_ = line.number;
-        if (line.tag != Tag::Flap && hasSeen(line.tag)) ++repeats;
+        if (line.tag != Tag::Flap && hasSeen(line.tag) && !line.malformed) ++repeats;
         if (!number_) number_ = number;
         tagsSeen_ |= 1U << indexOf(line.tag);
         hasSoundLine_ = hasSoundLine_ || !line.malformed;

@@ -30,7 +30,7 @@ bool isTerrainMode(std::string_view text) {
                                [text](const char* mode) { return equalsIgnoringCase(text, mode); });
 }
 
-/// Any two words make a text, so only a word that is known can show a wrap.
+/// Sound, and more than just any word.
 bool isRecognisable(const KeyRule& rule, std::string_view value) {
     if (meansNotLogged(value)) return true;
     const auto parsed = rule.parse(value);
@@ -38,35 +38,71 @@ bool isRecognisable(const KeyRule& rule, std::string_view value) {
     return parsed->kind != ValueKind::Text || isTerrainMode(value) || parseFlag(value);
 }
 
-/// Reads the last item again with the next line joined on. It was wrapped if that makes it longer and sound, and what
-/// is left of that line is more items rather than prose.
-bool goesOnInNextLine(Tag tag, std::string_view item, std::string_view nextLine, const KeyRules& rules) {
+/// Whether the rest of a line is items, of which the last may itself be broken off inside its key.
+bool holdsOnlyItems(ItemScanner scanner, Tag tag, const KeyRules& rules) {
+    while (const auto item = scanner.next()) {
+        if (item->key.empty()) return !scanner.advance() && rules.startsAKey(tag, keyId(item->value));
+    }
+    return true;
+}
+
+/// Whether a number has as many decimals as an earlier one of its line, and so is probably whole.
+bool matchesEarlierDecimals(std::string_view earlierItems, std::string_view value) {
+    const std::uint8_t decimals = inferValue(value).precision.decimals;
+    if (decimals == 0 || decimals == Column::exact) return false;
+    for (ItemScanner scanner(earlierItems); const auto item = scanner.next();) {
+        if (inferValue(item->value).precision.decimals == decimals) return true;
+    }
+    return false;
+}
+
+/// Reads the last item, which is at `start`, again with the next line joined on. It was wrapped if that makes it
+/// longer and sound, and either it was not sound before or what is left of that line is more items rather than prose.
+bool goesOnInNextLine(Tag tag, std::string_view items, std::size_t start, std::string_view nextLine,
+                      const KeyRules& rules) {
+    const std::string_view item = items.substr(start);
     const std::string whole = fmt::format("{}{}", item, nextLine);
     ItemScanner scanner(whole);
     const LogItem joinedItem = scanner.take();
     if (joinedItem.key.empty() || whole.size() - scanner.rest().size() <= item.size()) return false;
     const KeyRule rule = rules.find(tag, keyId(joinedItem.key));
-    if (joinedItem.key.size() >= item.size() && !rule.hasKind()) return false; // Only a word, then a key=value.
-    if (!isRecognisable(rule, joinedItem.value)) return false;
-    const auto following = scanner.next();
-    if (!following || !following->key.empty()) return true;
     const std::size_t equals = item.find('=');
-    const bool wasSound = equals != std::string_view::npos && isRecognisable(rule, item.substr(equals + 1));
-    // The next line may itself end in the middle of a key.
-    return !wasSound || (!scanner.advance() && rules.startsAKey(tag, keyId(following->value)));
+    if (equals == std::string_view::npos) return rule.hasKind(); // Broken inside the key.
+
+    const std::string_view value = item.substr(equals + 1);
+    const auto following = ItemScanner(scanner).next();
+    if (!isRecognisable(rule, joinedItem.value)) {
+        // Any two words make a text. Only a key of ours right after them shows that they are one.
+        return !rule.hasKind() && std::ranges::all_of(joinedItem.value, isLetter) && following &&
+               rules.find(tag, keyId(following->key)).isStrict() && holdsOnlyItems(scanner, tag, rules);
+    }
+    if (!isRecognisable(rule, value)) return true;
+    if (!following) return !matchesEarlierDecimals(items.substr(0, start), value);
+    return !following->key.empty() || holdsOnlyItems(scanner, tag, rules);
 }
 
-/// Whether the next line begins with an item of ours that this line lacks.
-bool losesWholeItems(Tag tag, std::string_view items, std::string_view nextLine, const KeyRules& rules) {
-    const auto first = ItemScanner(nextLine).next();
-    if (!first || first->key.empty()) return false;
-    const KeyRule rule = rules.find(tag, keyId(first->key));
-    if (!rule.hasKind() || rule.field == field::time.index || rule.field == field::frame.index) return false;
-    if (!parseValue(first->value, rule.kind)) return false;
+bool hasKey(std::string_view items, std::string_view key) {
     for (ItemScanner scanner(items); const auto item = scanner.next();) {
-        if (equalsIgnoringCase(item->key, first->key)) return tag == Tag::Resolve;
+        if (equalsIgnoringCase(item->key, key)) return true;
     }
-    return true;
+    return false;
+}
+
+/// Whether the next line is more items, among them an id, a position or a distance of ours that this line lacks. Any
+/// line may have a number or a flag, so those count only at its very start.
+bool losesWholeItems(Tag tag, std::string_view items, std::string_view nextLine, const KeyRules& rules) {
+    ItemScanner next(nextLine);
+    if (nextLine.starts_with('=')) next.take();
+    if (!holdsOnlyItems(next, tag, rules)) return false;
+    for (bool isFirst = true; const auto item = next.next(); isFirst = false) {
+        const KeyRule rule = rules.find(tag, keyId(item->key));
+        const bool isCommon = rule.kind == ValueKind::Number || rule.kind == ValueKind::Count ||
+                              (!isFirst && (rule.kind == ValueKind::Flag || rule.kind == ValueKind::Text));
+        if (rule.hasKind() && !isCommon && parseValue(item->value, rule.kind)) {
+            return !isFlapTag(tag) || !hasKey(items, item->key);
+        }
+    }
+    return false;
 }
 
 bool looksShortened(std::string_view text, const KeyColumn& key) {
@@ -76,7 +112,11 @@ bool looksShortened(std::string_view text, const KeyColumn& key) {
     switch (key.values.kind) {
     case ValueKind::Text:
         return !key.codes.contains(std::string(text)) && std::ranges::any_of(key.values.labels, beginsWithText);
-    case ValueKind::Cell: return text.size() < 8; // Even "0" may be the start of 0xA9B40174.
+    case ValueKind::Cell: {
+        // Even "0" may be the start of 0xA9B40174, and 0190 that of 0190014A unless ids are printed short.
+        const CellId before = key.values.get<CellId>(key.values.rows() - 1).value_or(CellId::None);
+        return text.size() < (before != CellId::None && raw(before) == lowWord(before) ? 4U : 8U);
+    }
     case ValueKind::Length:
     case ValueKind::Number:
         return value->kind != key.values.kind ||
@@ -90,10 +130,10 @@ bool looksShortened(std::string_view text, const KeyColumn& key) {
 std::optional<Wrap> findWrap(Tag tag, std::string_view items, std::string_view nextLine, const KeyRules& rules) {
     nextLine = withoutTrailingBlanks(nextLine.substr(0, logLimit::probeLineSize));
     items = withoutTrailingBlanks(items);
-    if (nextLine.empty()) return std::nullopt;
+    if (nextLine.empty() || nextLine.starts_with('[')) return std::nullopt; // Another probe's tag.
     if (const auto last = lastItem(items)) {
         const auto start = static_cast<std::size_t>(startOf(*last) - items.data());
-        if (goesOnInNextLine(tag, items.substr(start), nextLine, rules)) {
+        if (goesOnInNextLine(tag, items, start, nextLine, rules)) {
             return Wrap{fmt::format("{} is wrapped onto the next line; it and what follows are skipped",
                                     excerpt(items.substr(start))),
                         start};

@@ -222,6 +222,12 @@ private:
     bool anyRejected_ = false;
 };
 
+/// Whether two lines begin with the same sort of time stamp, so that the second is a line in its own right.
+bool bothStamped(std::string_view first, std::string_view second) {
+    const auto stampSize = [](std::string_view line) { return line.empty() || !isDigit(line[0]) ? 0 : line.find(' '); };
+    return stampSize(first) != 0 && stampSize(first) == stampSize(second);
+}
+
 class BlockParser {
 public:
     BlockParser(const KeyRules& rules, bool lastIsCut) : rules_(rules), lastIsCut_(lastIsCut) {
@@ -245,7 +251,7 @@ public:
             const std::optional<FoundTag> followingTag = findTag(following);
             ++result_.lines;
             if (tag) {
-                addProbes(line, *tag, followingTag ? std::string_view() : following);
+                addProbes(line, *tag, followingTag || bothStamped(line, following) ? std::string_view() : following);
             } else {
                 ignore(line);
             }

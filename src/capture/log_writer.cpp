@@ -25,19 +25,21 @@ void quoteIfNeeded(std::string& out, std::size_t start) {
     out += '"';
 }
 
-/// A reader takes 1.25 beside 1.2345 for 1.2500. An exponent says that the last place is meant, so one goes on each
-/// coarser value that the row before does not vouch for.
-void markCoarseValue(std::string& out, const Column& column, std::size_t row) {
+bool showsDigits(const Column& column, std::size_t row) {
+    std::string text;
+    if (column.has(row)) appendValue(text, column, row);
+    return std::ranges::any_of(text, isDigit);
+}
+
+/// A reader takes 1.25 beside 1.2345 for 1.2500, unless padding or an exponent shows that the last place is meant.
+/// So a coarser value, which `out` ends in from `start`, gets an exponent if neither it nor the row before shows that.
+void markCoarseValue(std::string& out, std::size_t start, const Column& column, std::size_t row) {
     const std::uint8_t decimals = column.decimalsAt(row);
-    if (decimals == column.decimals) return;
-    const bool finiteBefore =
-        row > 0 && column.has(row - 1) &&
-        (column.kind == ValueKind::Point    ? isFinite(column.get<Vec3>(row - 1).value_or(Vec3{}))
-         : column.kind == ValueKind::Length ? std::isfinite(column.get<float>(row - 1).value_or(0))
-                                            : std::isfinite(column.get<double>(row - 1).value_or(0)));
-    if (finiteBefore && column.decimalsAt(row - 1) == decimals) return;
-    const std::size_t lastDigit = out.find_last_of("0123456789=");
-    if (out[lastDigit] != '=') out.insert(lastDigit + 1, "e0");
+    const std::size_t lastDigit = out.find_last_of("0123456789");
+    if (decimals == column.decimals || lastDigit == std::string::npos || lastDigit < start) return;
+    if (decimals >= 2 && (out[lastDigit] == '0' || out.find("0,", start) != std::string::npos)) return;
+    if (row > 0 && column.decimalsAt(row - 1) == decimals && showsDigits(column, row - 1)) return;
+    out.insert(lastDigit + 1, "e0");
 }
 
 void appendLine(std::string& out, const FrameTable& frames, std::size_t row) {
@@ -53,7 +55,7 @@ void appendLine(std::string& out, const FrameTable& frames, std::size_t row) {
             const std::size_t start = out.size();
             appendValue(out, column, row);
             if (column.kind == ValueKind::Text) quoteIfNeeded(out, start);
-            if (hasDecimals(column.kind)) markCoarseValue(out, column, row);
+            if (hasDecimals(column.kind)) markCoarseValue(out, start, column, row);
         }
     }
 }
