@@ -14,6 +14,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Library.cmake)
 
 add_subdirectory(src)
+add_subdirectory(tools)
 if(FLAPSCOPE_TESTS)
   enable_testing()
   add_subdirectory(tests)

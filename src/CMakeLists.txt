@@ -20,3 +20,11 @@ file(RELATIVE_PATH installedData ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FU
 file(RELATIVE_PATH checkout ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
 target_compile_definitions(flapscope_app PUBLIC FLAPSCOPE_INSTALLED_DATA="${installedData}"
                                                 FLAPSCOPE_CHECKOUT="${checkout}")
+
+flapscope_library(cli USES app report OPTIONAL ui LINKS CLI11::CLI11 EXCEPT main.cpp)
+target_compile_definitions(flapscope_cli PRIVATE FLAPSCOPE_VERSION="${PROJECT_VERSION}"
+                                                 $<$<TARGET_EXISTS:flapscope_ui>:FLAPSCOPE_WINDOW>)
+# CLI11 is slow to compile and rarely needs it.
+set_source_files_properties(cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_executable(flapscope cli/main.cpp)
+target_link_libraries(flapscope PRIVATE flapscope_cli)

@@ -28,3 +28,20 @@ flapscope_tests(physics)
 flapscope_tests(camera flapscope_world)
 flapscope_tests(world)
 flapscope_tests(capture)
+flapscope_tests(replay flapscope_analysis)
+flapscope_tests(analysis)
+flapscope_tests(report)
+
+# The command line and the scripts are tested from outside, on POSIX.
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+  find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.py tools/test_*.py)
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script PARENT_PATH folder)
+    cmake_path(GET script STEM module)
+    add_test(NAME ${folder}.${module} COMMAND Python3::Interpreter -B -m unittest -v ${module}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_tests_properties(${folder}.${module} PROPERTIES
+                         ENVIRONMENT "FLAPSCOPE=$<TARGET_FILE:flapscope>;FLAPSCOPE_SANITIZED=$<BOOL:${FLAPSCOPE_SANITIZE}>")
+  endforeach()
+endif()

@@ -87,6 +87,8 @@ void addVerdictNotes(const Summary& summary, std::vector<std::string>& notes) {
     }
 }
 
+} // namespace
+
 std::string missingNote(const Summary& summary) {
     constexpr std::size_t mostNamed = 4;
     std::vector<std::pair<Missing, std::uint64_t>> things(summary.missing.begin(), summary.missing.end());
@@ -99,8 +101,6 @@ std::string missingNote(const Summary& summary) {
         parts.push_back(fmt::format("and {} more, which JSON lists", things.size() - mostNamed));
     return "The world lacks " + joined(parts, ", ") + ".";
 }
-
-} // namespace
 
 std::string_view Conclusion::name() const {
     constexpr std::array<std::string_view, 3> names{"at_fault", "not_at_fault", "cannot_tell"};

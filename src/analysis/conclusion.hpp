@@ -16,4 +16,7 @@ struct Conclusion {
 
 Conclusion conclude(const Summary& summary);
 
+/// A sentence naming the geometry that the frames needed and the world lacks.
+std::string missingNote(const Summary& summary);
+
 } // namespace flapscope

@@ -1,18 +1,19 @@
 #pragma once
 
-#include "analysis/summary.hpp"
+#include "analysis/diff.hpp"
 
 namespace flapscope {
 
-/// One kind of finding around one standing place. A scan's frames have no order, so they are grouped like this.
+/// The sweeps from one cell and 2 m of its floor that show something. A scan's frames have no order in time, so they
+/// are grouped like this and not into runs.
 struct HotSpot {
-    FindingKind kind = FindingKind::ThroughWall;
     CellId cell = CellId::None;
     std::uint64_t sweeps = 0;
     Row exampleRow = 0; ///< The first.
 };
 
-/// By kind, cell and 2 m of floor; ranked by kind, then the most sweeps.
-std::vector<HotSpot> hotSpotsOf(const Summary& summary);
+// Most sweeps first.
+std::vector<HotSpot> spotsWith(const Summary& summary, FindingKind kind);
+std::vector<HotSpot> changedSpots(const Diff& diff);
 
 } // namespace flapscope

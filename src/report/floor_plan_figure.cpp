@@ -1,0 +1,148 @@
+#include "base/text.hpp"
+#include "report/document.hpp"
+#include "report/figures.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace flapscope {
+namespace {
+
+constexpr float planWidth = 1064;
+constexpr float planHeight = 460;
+constexpr std::size_t mostPlans = 3;
+constexpr std::size_t mostWalkPoints = 4000;
+constexpr std::size_t mostMarkers = 600;
+
+/// One landblock from above, with north up.
+class FloorPlan {
+public:
+    FloorPlan(const Summary& summary, LandblockId block) : summary_(summary), study_(*summary.study), block_(block) {
+        const Selection& selection = summary.selection;
+        const std::size_t stride = (selection.end() - selection.begin()) / mostWalkPoints + 1;
+        for (std::size_t row = selection.begin(); row < selection.end(); row += stride) {
+            if (const auto feet = selection.contains(row) ? feetAt(row) : std::nullopt) walk_.push_back(*feet);
+        }
+        for (const Finding& finding : summary.findings) {
+            if (markers_.size() < mostMarkers && feetAt(finding.middleRow())) markers_.push_back(&finding);
+        }
+        for (const Vec3 point : walk_) bounds_.add(point);
+        for (const Finding* finding : markers_) bounds_.add(*feetAt(finding->middleRow()));
+        for (const auto& entry : summary.cells) {
+            const Cell* cell = study_.world() != nullptr ? study_.world()->find(entry.first) : nullptr;
+            if (cell != nullptr && cell->indoor != nullptr && landblockOf(cell->id) == block) bounds_.add(cell->bounds);
+        }
+        bounds_ = bounds_.empty() ? bounds_ : bounds_.padded(1.5F);
+        scale_ = std::min(planWidth / bounds_.size().x, planHeight / bounds_.size().y);
+    }
+
+    [[nodiscard]] std::string svg() const {
+        if (walk_.empty() && markers_.empty()) return {};
+        const float metres = std::pow(10.0F, std::floor(std::log10(200 / scale_)));
+        return fmt::format(
+            "<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"Floor plan\">\n{}{}{}"
+            "<text x=\"12\" y=\"22\">Landblock {}, north up</text>\n"
+            "<path stroke=\"var(--dim)\" d=\"M12 {}h{:.0f}\"/><text x=\"12\" y=\"{}\">{:g} m</text>\n</svg>\n",
+            planWidth, planHeight, rooms(), walk(), markers(), hexId(block_), planHeight - 12, metres * scale_,
+            planHeight - 18, metres);
+    }
+
+private:
+    [[nodiscard]] std::optional<Vec3> feetAt(std::size_t row) const {
+        const auto cell = study_.frames().get(field::cell, row);
+        const auto feet = recordedFeet(study_.frames(), row);
+        if (!cell || landblockOf(*cell) != block_ || !feet || !isSoundPoint(*feet)) return std::nullopt;
+        return *feet - study_.offset(row);
+    }
+    [[nodiscard]] Vec3 onPage(Vec3 point) const {
+        const Vec3 fromCentre = (point - bounds_.centre()) * scale_;
+        return {planWidth / 2 + fromCentre.x, planHeight / 2 - fromCentre.y, 0};
+    }
+    [[nodiscard]] std::string xy(Vec3 point) const {
+        return fmt::format("{:.1f} {:.1f}", onPage(point).x, onPage(point).y);
+    }
+
+    [[nodiscard]] std::string rooms() const {
+        if (study_.world() == nullptr) return {};
+        std::string shapes;
+        std::string labels;
+        std::vector<Box> taken; // By labels, on the page.
+        for (const auto& [id, indoor] : study_.world()->parts().cells) {
+            const Box& box = study_.world()->find(id)->bounds;
+            if (landblockOf(id) != block_ || !box.overlaps(bounds_.padded(3))) continue;
+            std::string path;
+            for (const unsigned corner : {0U, 1U, 3U, 2U}) {
+                path += (path.empty() ? "M" : "L") + xy(indoor.pose.toParent(indoor.shape->bounds.corner(corner)));
+            }
+            shapes += fmt::format("<path class=\"room\" d=\"{}z\"><title>{}</title></path>\n", path,
+                                  escapeHtml(study_.scene().cellLabel(id)));
+
+            const std::string name = fmt::format("{:04X} {}", lowWord(id), study_.scene().cellName(id));
+            const Vec3 size{6.5F * static_cast<float>(name.size()), 13, 0};
+            if (box.size().x * scale_ < size.x + 6 || box.size().y * scale_ < 20) continue;
+            Vec3 corner = onPage({box.low.x, box.high.y, 0}) + Vec3{5, 3, 0};
+            while (std::ranges::any_of(taken, [&](const Box& other) {
+                return other.overlaps({corner, corner + size});
+            })) {
+                corner.y += 14; // A cellar lies under a room.
+            }
+            taken.push_back({corner, corner + size});
+            labels +=
+                fmt::format("<text x=\"{:.0f}\" y=\"{:.0f}\">{}</text>\n", corner.x, corner.y + 12, escapeHtml(name));
+        }
+        return shapes + labels;
+    }
+
+    [[nodiscard]] std::string walk() const {
+        constexpr float longestStride = 3; // Metres; a longer one is a gap in the capture.
+        std::string path;
+        for (std::size_t i = 0; i < walk_.size(); ++i) {
+            if (i > 0 && walk_[i] == walk_[i - 1]) continue;
+            path += (i > 0 && glm::distance(walk_[i], walk_[i - 1]) < longestStride ? "L" : "M") + xy(walk_[i]);
+        }
+        return fmt::format("<path class=\"walk\" d=\"{}\"/>\n", path);
+    }
+
+    [[nodiscard]] std::string markers() const {
+        std::string circles;
+        for (auto finding = markers_.rbegin(); finding != markers_.rend(); ++finding) { // The worst on top.
+            const Finding& f = **finding;
+            const Vec3 at = onPage(*feetAt(f.middleRow()));
+            circles +=
+                fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{}\" fill=\"var(--{})\" stroke=\"var(--page)\">"
+                            "<title>{}, {}: {}</title></circle>\n",
+                            at.x, at.y, isFault(f.kind) ? 7 : 4, isFault(f.kind) ? "bad" : "warn", nameOf(f.kind),
+                            frameRange(study_, f.firstRow, f.lastRow), escapeHtml(describe(study_, f)));
+        }
+        return circles;
+    }
+
+    const Summary& summary_;
+    const Study& study_;
+    LandblockId block_;
+    std::vector<Vec3> walk_;
+    std::vector<const Finding*> markers_;
+    Box bounds_;
+    float scale_ = 1; ///< Pixels a metre.
+};
+
+} // namespace
+
+std::string floorPlanFigure(const Summary& summary) {
+    std::vector<LandblockId> blocks; // Where the worst findings are, then where the most frames are.
+    const auto consider = [&blocks](CellId cell) {
+        const bool isNew = cell != CellId::None && std::ranges::count(blocks, landblockOf(cell)) == 0;
+        if (isNew && blocks.size() < mostPlans) blocks.push_back(landblockOf(cell));
+    };
+    for (const Finding& finding : summary.findings) consider(finding.cell.value_or(CellId::None));
+    for (const CellId cell : summary.busiestCells()) consider(cell);
+
+    std::string html;
+    for (const LandblockId block : blocks) html += FloorPlan(summary, block).svg();
+    if (html.empty()) return html;
+    return html +
+           legend({{"bad", "where the player stood during a fault"}, {"warn", "worth a look"}, {"value", "the walk"}});
+}
+
+} // namespace flapscope

@@ -1,0 +1,124 @@
+"""Every command, on the synthetic demo."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from harness import AFTER, BEFORE, COTTAGE, ENVIRONMENT, FLAPSCOPE, Case
+
+WORLD = ("--world", COTTAGE)
+CELLAR, SIDE_ROOM = "0x8C7A0105", "0x8C7A0103"
+
+
+class Commands(Case):
+    def test_without_a_display_the_demo_prints_its_report_and_says_why(self):
+        done = self.flapscope("demo")
+        self.assertIn("cannot open a window", done.stderr)
+        self.assertTrue(done.stdout.startswith("The camera is at fault"), done.stdout)
+        self.assertLessEqual(len(done.stdout.splitlines()), 40)
+
+    def test_the_demo_is_what_its_generator_writes(self):
+        generator = Path(FLAPSCOPE).parent / "tools" / "make_demo"
+        subprocess.run([generator, COTTAGE, self.folder], check=True)
+        for log in (BEFORE, AFTER):
+            self.assertEqual(self.json("diff", log, self.folder / log.name)["mode"], "frames")
+
+    def test_the_demo_has_both_bugs_before_and_both_fallbacks_after(self):
+        before, after = self.json("report", BEFORE, *WORLD), self.json("report", AFTER, *WORLD)
+        self.assertEqual((before["port"], after["port"]), ("gated", "pivot"))
+        self.assertEqual(before["verdict"]["diverges"] + after["verdict"]["diverges"], 0)
+        self.assertLessEqual({CELLAR, SIDE_ROOM}, {f["cell"] for f in before["findings"] if f["kind"] == "through_wall"})
+        self.assertEqual([f for f in after["findings"] if f["kind"] == "through_wall" and f["cell"].startswith("0x8C7A01")], [])
+        replayed = self.json("report", AFTER, *WORLD, "--set", "unloaded-start=fail")["replayed"]["branch"]
+        self.assertEqual(replayed, after["recorded"]["branch"])
+        self.assertGreater(min(replayed["fallback1"], replayed["fallback2"]), 0)
+
+    def test_diff_names_the_cellar_corner_as_fixed_in_its_first_lines(self):
+        lines = self.flapscope("diff", BEFORE, AFTER, *WORLD, code=1).stdout.splitlines()
+        self.assertRegex(lines[1], r"^Fixed: through_wall in .*\(cellar\)")
+        fixed = self.json("diff", BEFORE, AFTER, *WORLD, code=1)["fixed"]
+        causes = {f["cell"]: f["causes"] for f in fixed if f["kind"] == "through_wall"}
+        self.assertEqual((causes[CELLAR], causes[SIDE_ROOM]), (["start-cell=pivot"], ["shell=landblock"]))
+
+    def test_a_frame_that_does_not_say_is_in_neither_count(self):
+        def lines():
+            for frame in range(318_000):
+                cell = "0xA9B40174" if frame < 1000 else "0xA9B40171"
+                yield f"[flap-sweep] cell={cell} pulledIn={'0.40' if frame < 976 else '0.00'} viewerCell={cell}\n"
+                if frame < 186_819:
+                    yield f"[flap-cam] eyeInRoot={'n' if frame < 470 else 'Y'}\n"
+
+        log = self.write("note.log", "".join(lines()))
+        text = self.flapscope("report", log).stdout
+        for expected in ("Cannot tell", "--world", "99.75% (186,349/186,819)", "(0/318,000)", "97.60% (976/1,000)"):
+            self.assertIn(expected, text)
+        report = self.json("report", log)
+        self.assertEqual((report["replayed"], report["verdict"]["unverifiable"]), (None, 318_000))
+
+    def test_a_stored_replay_is_a_baseline(self):
+        baseline = self.folder / "baseline.flapz"
+        self.flapscope("convert", BEFORE, *WORLD, "--port", "rust", "--replayed", "-o", baseline)
+        self.assertEqual(self.json("diff", baseline, "--port", "rust", "--tolerance", "0")["changed"], 0)
+        self.assertEqual(self.json("diff", baseline, BEFORE, "--port", "rust")["changed"], 0)
+        changed = self.json("diff", baseline, "--port", "feet", code=1)
+        two_ports = self.json("diff", BEFORE, *WORLD, "--port", "rust", "--vs-port", "feet", code=1)
+        self.assertEqual([changed[key] for key in ("mode", "changed", "first_changed")],
+                         [two_ports[key] for key in ("mode", "changed", "first_changed")])
+
+    def test_a_finding_becomes_a_tiny_test_case(self):
+        finding = self.json("report", BEFORE, *WORLD)["findings"][0]
+        frame, case = finding["last"], self.folder / "case.flapz"
+        self.flapscope("convert", BEFORE, *WORLD, "--where", f"frame == {frame}", "-o", case)
+        self.assertLess(case.stat().st_size, 4000)
+        alone = self.json("explain", case, "--frame", frame, "--port", "gated")
+        whole = self.json("explain", BEFORE, *WORLD, "--frame", frame)
+        for key in ("inputs", "replayed", "steps", "cured_by", "line"):
+            self.assertEqual(alone[key], whole[key])
+        self.assertEqual(whole["source"], [BEFORE.read_text().splitlines()[whole["line"] - 1]])
+
+    def test_a_saved_scan_is_a_capture(self):
+        saved = self.folder / "scan.flapz"
+        scan = self.json("scan", *WORLD, "--cells", "0105", "--port", "feet", "--vs-port", "pivot", "--save", saved)
+        self.assertEqual(scan["causes"], ["start-cell=pivot"])
+        self.assertEqual({entry["cell"] for entry in scan["differences"]}, {CELLAR})
+        report = self.json("report", saved, "--port", "feet")
+        self.assertEqual((report["verdict"]["agrees"], report["faults"]), (scan["sweeps"], scan["faults"]))
+        self.assertNotIn("jump", {finding["kind"] for finding in report["findings"]})
+
+    def test_inspect_says_what_would_unlock_the_rest(self):
+        log = self.write("odd.log", f"[flap-cam] room={CELLAR} player=(104,12,17) eye=(105,12,19)\n")
+        self.assertIn("Logging cell= and sought=", self.flapscope("inspect", log).stdout)
+        self.assertEqual(self.json("inspect", log, "--map", "room=cell")["inputs"]["audit"], 1)
+
+    def test_replay_starts_with_the_contracts_columns(self):
+        text = self.flapscope("replay", "-", *WORLD, "--where", "frame == 3", input=BEFORE.read_text()).stdout
+        header, row = text.splitlines()
+        self.assertTrue(header.startswith(
+            "frame,player_cell,start_cell,branch,collided,eye_x,eye_y,eye_z,viewer_cell,input,verdict,"))
+        self.assertTrue(row.startswith("3,0x8C7A0101,0x8C7A0101,sweep,0,"), row)
+
+    def test_the_world_can_come_from_the_environment(self):
+        done = self.flapscope("report", BEFORE, "--timings", env=ENVIRONMENT | {"FLAPSCOPE_WORLD": str(COTTAGE)})
+        self.assertIn("port gated", done.stdout)
+        self.assertEqual([line.split()[0] for line in done.stderr.splitlines()], ["read", "world", "replay", "analyse"])
+
+    def test_exit_codes(self):
+        self.flapscope("report", BEFORE, *WORLD, "--assert", "verdict.diverges == 0", "--assert", "frames > 0")
+        self.assertIn("faults is", self.flapscope("report", BEFORE, *WORLD, "--assert", "faults == 0", code=1).stderr)
+        self.flapscope("report", BEFORE, "--assert", "verdict.diverges == 0", code=1)
+        self.flapscope("diff", BEFORE, BEFORE)
+        for wrong in (["report"], ["reprot", BEFORE], ["report", self.folder / "absent.log"],
+                      ["report", self.write("chat.log", "hello\n")], ["report", BEFORE, "--port", "java"],
+                      ["report", BEFORE, "--set", "clip=maybe"], ["report", BEFORE, "--assert", "frames =="],
+                      ["report", BEFORE, "--world", self.folder], ["explain", BEFORE, "--frame", "99999"],
+                      ["diff", BEFORE], ["scan"], ["view", BEFORE], [BEFORE]):
+            with self.subTest(wrong):
+                done = self.flapscope(*wrong, code=2)
+                self.assertEqual((done.stdout, done.stderr[:18]), ("", "flapscope: error: "))
+
+    def test_an_input_is_never_overwritten(self):
+        log = self.write("mine.log", BEFORE.read_text())
+        os.link(log, self.folder / "alias.log")
+        for command in ("report", "convert"):
+            self.flapscope(command, log, "-o", self.folder / "alias.log", code=2)
+        self.assertEqual(log.read_text(), BEFORE.read_text())

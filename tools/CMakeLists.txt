@@ -1,0 +1,3 @@
+add_executable(make_demo make_demo.cpp)
+target_link_libraries(make_demo PRIVATE flapscope_replay flapscope_world)
+set_target_properties(make_demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
