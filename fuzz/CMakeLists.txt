@@ -1,0 +1,7 @@
+file(GLOB fuzzFiles CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(file IN LISTS fuzzFiles)
+  get_filename_component(name ${file} NAME_WE)
+  add_executable(${name} ${file})
+  target_link_libraries(${name} PRIVATE flapscope_camera flapscope_capture flapscope_world)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()
