@@ -9,18 +9,18 @@ BoxIndex::BoxIndex(const std::vector<Box>& boxes) : groups_((boxes.size() + 63) 
 
     // The outermost slabs stay empty, so a query beyond the bounds finds nothing.
     const Vec3 slabSize = glm::max(bounds.size(), Vec3{0.1F}) / (slabCount - 2.1F);
-    origin_ = bounds.low - slabSize * 1.05F;
-    slabsPerMetre_ = 1.0F / slabSize;
+    origin_ = lanesOf(bounds.low - slabSize * 1.05F);
+    slabsPerMetre_ = lanesOf(1.0F / slabSize);
 
     for (std::size_t index = 0; index < boxes.size(); ++index) {
         if (boxes[index].empty()) continue;
         Group& group = groups_[index / 64];
         const std::uint64_t bit = std::uint64_t{1} << (index % 64);
-        const Slabs first = slabsOf(boxes[index].low);
-        const Slabs last = slabsOf(boxes[index].high);
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            for (std::size_t slab = first[axis]; slab < slabCount; ++slab) group.startedBy[axis][slab] |= bit;
-            for (std::size_t slab = 0; slab <= last[axis]; ++slab) group.endingFrom[axis][slab] |= bit;
+        const IntLanes first = slabsOf(lanesOf(boxes[index].low));
+        const IntLanes last = slabsOf(lanesOf(boxes[index].high));
+        for (int axis = 0; axis < 3; ++axis) {
+            for (int slab = first[axis]; slab < slabCount; ++slab) group.startedBy[axis][slab] |= bit;
+            for (int slab = 0; slab <= last[axis]; ++slab) group.endingFrom[axis][slab] |= bit;
         }
     }
 }

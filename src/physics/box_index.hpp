@@ -1,8 +1,7 @@
 #pragma once
 
-#include "base/geometry.hpp"
+#include "physics/lanes.hpp"
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -21,8 +20,16 @@ public:
 
     /// Calls visit(index) in ascending order, until it returns false.
     template <class Visit> void forEachNear(const Box& query, Visit visit) const {
-        const Slabs first = slabsOf(query.low);
-        const Slabs last = slabsOf(query.high);
+        forEachBetween(lanesOf(query.low), lanesOf(query.high), visit);
+    }
+    template <class Visit> void forEachNear(Vec3 centre, float reach, Visit visit) const {
+        forEachBetween(lanesOf(centre) - reach, lanesOf(centre) + reach, visit);
+    }
+
+private:
+    template <class Visit> void forEachBetween(Lanes low, Lanes high, Visit visit) const {
+        const IntLanes first = slabsOf(low);
+        const IntLanes last = slabsOf(high);
         std::size_t base = 0;
         for (const Group& group : groups_) {
             std::uint64_t near = group.startedBy[0][last[0]] & group.endingFrom[0][first[0]] &
@@ -35,25 +42,19 @@ public:
         }
     }
 
-private:
-    static constexpr std::size_t slabCount = 48;
-    using Slabs = std::array<std::size_t, 3>;
+    static constexpr int slabCount = 48;
     using Masks = std::array<std::array<std::uint64_t, slabCount>, 3>;
     struct Group { ///< 64 boxes.
         Masks startedBy{};
         Masks endingFrom{};
     };
 
-    static std::size_t clampedSlab(float slab) { // In this order, NaN gives 0.
-        return static_cast<std::size_t>(static_cast<int>(std::min(std::max(0.0F, slab), slabCount - 1.0F)));
-    }
-    [[nodiscard]] Slabs slabsOf(Vec3 point) const {
-        const Vec3 slab = (point - origin_) * slabsPerMetre_;
-        return {clampedSlab(slab.x), clampedSlab(slab.y), clampedSlab(slab.z)};
+    [[nodiscard]] IntLanes slabsOf(Lanes point) const { // In this order, NaN gives 0.
+        return truncated(lesser(greater(allLanes(0), (point - origin_) * slabsPerMetre_), allLanes(slabCount - 1)));
     }
 
-    Vec3 origin_{0};
-    Vec3 slabsPerMetre_{0};
+    Lanes origin_{};
+    Lanes slabsPerMetre_{};
     std::vector<Group> groups_;
 };
 

@@ -23,13 +23,14 @@ const Cell* CellList::rebuild(const Cell& primary, Vec3 centre, bool recovery) {
     size_ = 0;
     cells_ = few_.data();
     landCellsAdded_ = false;
+    holder_ = nullptr;
     landCellUnder_ = nullptr;
     missingHere_ = {};
     outdoors_ = primary.indoor == nullptr;
     if (outdoors_) {
         addLandCells(centre);
     } else {
-        add(&primary);
+        addIndoor(primary, primary.depth(inBlockOf(primary, centre)));
     }
     for (std::size_t i = 0; i < size_; ++i) { // The list grows on the way.
         const Cell& cell = *cells_[i];
@@ -46,8 +47,14 @@ void CellList::sortById() {
     if (size_ > 1) std::sort(cells_, cells_ + size_, [](const Cell* a, const Cell* b) { return a->id < b->id; });
 }
 
+bool CellList::isListed(const Cell* cell) const {
+    for (const Cell* listed : cells()) {
+        if (listed == cell) return true;
+    }
+    return false;
+}
+
 void CellList::add(const Cell* cell) {
-    if (std::find(cells_, cells_ + size_, cell) != cells_ + size_) return;
     if (size_ < few_.size()) {
         few_[size_++] = cell;
         return;
@@ -58,8 +65,19 @@ void CellList::add(const Cell* cell) {
     ++size_;
 }
 
-bool CellList::reaches(const Cell& cell, Vec3 centre) const {
-    return cell.isWithin(inBlockOf(cell, centre), radius_ + reachPadding);
+void CellList::addIndoor(const Cell& cell, float depth) {
+    add(&cell);
+    if (holder_ == nullptr && cell.holdsAtDepth(depth)) holder_ = &cell;
+}
+
+void CellList::addIfReached(const Cell& cell, Vec3 centre) {
+    if (isListed(&cell)) return;
+    const float depth = cell.depth(inBlockOf(cell, centre));
+    if (reachesAtDepth(depth)) addIndoor(cell, depth);
+}
+
+bool CellList::reachesAtDepth(float depth) const {
+    return depth >= -(radius_ + reachPadding);
 }
 
 // CLandCell::add_all_outside_cells (0x533630)
@@ -90,13 +108,13 @@ void CellList::addLandCells(Vec3 centre) {
 
 // CEnvCell::find_transit_cells. Neither a portal's outline nor its side decides what is listed.
 void CellList::expandIndoor(const Cell& cell, Vec3 centre) {
-    const Vec3 local = cell.indoor->pose.toLocal(inBlockOf(cell, centre));
     bool nearExitPlane = false;
     for (const Cell::Doorway& doorway : cell.doorways) {
         if (doorway.neighbour != nullptr) {
-            if (reaches(*doorway.neighbour, centre)) add(doorway.neighbour);
+            addIfReached(*doorway.neighbour, centre);
             continue;
         }
+        const Vec3 local = cell.indoor->pose.toLocal(inBlockOf(cell, centre));
         const float height = doorway.plane.distance(local);
         if (!(height < radius_ + missingNeighbourPadding)) continue;
         const bool inOpening = doorway.polygon->touches(local, radius_ + missingNeighbourPadding);
@@ -113,9 +131,7 @@ void CellList::expandIndoor(const Cell& cell, Vec3 centre) {
 
 void CellList::expandLand(const Cell& cell, Vec3 centre) {
     if (cell.building == nullptr) return;
-    for (const Cell* entrance : cell.building->entrances) {
-        if (reaches(*entrance, centre)) add(entrance);
-    }
+    for (const Cell* entrance : cell.building->entrances) addIfReached(*entrance, centre);
     const Object& shell = cell.building->shell;
     if (cell.building->missingEntrance) {
         const bool atBuilding = shell.bounds.padded(radius_).contains(relativeTo(shell.landblock, home_, centre));
@@ -124,14 +140,12 @@ void CellList::expandLand(const Cell& cell, Vec3 centre) {
 }
 
 const Cell* CellList::pick(const Cell& primary, Vec3 centre, bool recovery) {
-    for (const Cell* cell : cells()) {
-        if (cell->indoor != nullptr && cell->holds(inBlockOf(*cell, centre))) return cell;
-    }
+    if (holder_ != nullptr) return holder_;
     if (landCellUnder_ != nullptr && !landCellUnder_->land->standIn) return landCellUnder_;
     gaps_.note(missingHere_, true);
     if (landCellUnder_ != nullptr) return landCellUnder_;
 
-    if (recovery && primary.indoor != nullptr && !reaches(primary, centre)) {
+    if (recovery && primary.indoor != nullptr && !reachesAtDepth(primary.depth(inBlockOf(primary, centre)))) {
         if (const Cell* found = findVisibleChildCell(&primary, inBlockOf(primary, centre), ChildSearch::VisibleList)) {
             return found;
         }

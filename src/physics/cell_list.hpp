@@ -36,11 +36,14 @@ public:
 
 private:
     void add(const Cell* cell);
+    void addIndoor(const Cell& cell, float depth);
+    void addIfReached(const Cell& cell, Vec3 centre);
+    [[nodiscard]] bool isListed(const Cell* cell) const;
     void addLandCells(Vec3 centre);
     void expandIndoor(const Cell& cell, Vec3 centre);
     void expandLand(const Cell& cell, Vec3 centre);
     const Cell* pick(const Cell& primary, Vec3 centre, bool recovery);
-    [[nodiscard]] bool reaches(const Cell& cell, Vec3 centre) const;
+    [[nodiscard]] bool reachesAtDepth(float depth) const;
     [[nodiscard]] Vec3 inBlockOf(const Cell& cell, Vec3 point) const {
         return relativeTo(landblockOf(cell.id), home_, point);
     }
@@ -58,6 +61,7 @@ private:
 
     bool landCellsAdded_ = false;
     bool outdoors_ = false;
+    const Cell* holder_ = nullptr; ///< The first indoor cell of the list that holds the centre.
     const Cell* landCellUnder_ = nullptr;
     Missing missingHere_;
 };

@@ -14,32 +14,67 @@ float planeTime(const Plane& plane, Vec3 start, Vec3 motion, float radius) {
     return ((height < 0 ? -radius : radius) - height) / approach;
 }
 
-// BSPTREE::adjust_to_plane (0x539BF0): a fraction of the motion at which nothing blocks. Touches that do not block
-// are ignored, so a back face shortens the step by under 2% and is met again.
-std::optional<float> unblockedFraction(const PolygonSet& set, const Polygon* blocker, Vec3 start, Vec3 motion,
-                                       float radius) {
-    const auto queryAt = [&](float t) { return set.query(start + motion * t, motion, radius); };
-    double low = 0;
-    double high = 1;
-    int budget = 15;
-    while (true) {
-        const float t = planeTime(blocker->plane(), start, motion, radius);
-        if (t == noEstimate) break;
-        const PolygonSet::Touch touch = queryAt(t);
-        if (!touch.blocked) {
-            low = t;
-            break;
-        }
-        high = t;
-        blocker = touch.recorded;
-        if (--budget == 0) return std::nullopt;
+// BSPTREE::adjust_to_plane (0x539BF0): finds a fraction of the motion at which nothing blocks. Touches that do not
+// block are ignored, so a back face shortens the step by under 2% and is met again.
+class Clip {
+public:
+    /// `atEnd` is what the whole motion touches.
+    Clip(const PolygonSet& set, Vec3 start, Vec3 motion, float radius, const PolygonSet::Touch& atEnd)
+        : set_(set), start_(start), motion_(motion), radius_(radius), atHigh_(atEnd) {}
+
+    std::optional<float> unblockedFraction() {
+        if (!aim()) return std::nullopt;
+        if (low_ == 0 || !isBlockedAtEveryMidpoint()) bisect();
+        return static_cast<float>(low_);
     }
-    do {
-        const double middle = (low + high) / 2;
-        (queryAt(static_cast<float>(middle)).blocked ? high : low) = middle;
-    } while (!(high - low < 0.02) && --budget > 0);
-    return static_cast<float>(low);
-}
+
+private:
+    static constexpr double precision = 0.02;
+
+    [[nodiscard]] Vec3 pointAt(double t) const { return start_ + motion_ * static_cast<float>(t); }
+    [[nodiscard]] PolygonSet::Touch queryAt(double t) const { return set_.query(pointAt(t), motion_, radius_); }
+    [[nodiscard]] bool isSurelyBlockedAt(double t) const {
+        return atHigh_.blocked && set_.surelyMeets(*atHigh_.recorded, pointAt(t), radius_);
+    }
+
+    bool aim() {
+        for (; budget_ > 0; --budget_) {
+            const float t = planeTime(atHigh_.recorded->plane(), start_, motion_, radius_);
+            if (t == noEstimate) return true;
+            const PolygonSet::Touch touch = queryAt(t);
+            if (!touch.blocked) {
+                low_ = t;
+                return true;
+            }
+            high_ = t;
+            atHigh_ = touch;
+        }
+        return false;
+    }
+
+    void bisect() {
+        do {
+            const double middle = (low_ + high_) / 2;
+            (isSurelyBlockedAt(middle) || queryAt(middle).blocked ? high_ : low_) = middle;
+        } while (!(high_ - low_ < precision) && --budget_ > 0);
+    }
+
+    // The usual case, in which bisecting would leave the aim as it is. The centres that a polygon blocks form a convex
+    // set, so if that holds the high end and a point below the last midpoint, it holds every midpoint.
+    [[nodiscard]] bool isBlockedAtEveryMidpoint() const {
+        const double belowLast = low_ + std::min(high_ - low_, precision) / 2;
+        return high_ > low_ && isSurelyBlockedAt(belowLast);
+    }
+
+    const PolygonSet& set_;
+    Vec3 start_;
+    Vec3 motion_;
+    float radius_;
+    PolygonSet::Touch atHigh_;
+    double low_ = 0;
+    double high_ = 1;
+    int budget_ = 15;
+};
 
 /// When |offset + t * motion| equals `distance`: the smaller root, or the larger if that is negative.
 std::optional<float> contactTime(Vec3 offset, Vec3 motion, float distance) {
@@ -68,10 +103,11 @@ Response collidePolygons(const PolygonSet& set, const Pose& pose, const Step& st
     const Vec3 start = pose.toLocal(step.accepted);
     const Vec3 end = pose.toLocal(step.trial);
     const Vec3 motion = end - start;
-    const Polygon* first = set.query(end, motion, radius).recorded;
+    const PolygonSet::Touch touch = set.query(end, motion, radius);
+    const Polygon* first = touch.recorded;
     if (first == nullptr) return {};
 
-    const auto fraction = clipToContact ? unblockedFraction(set, first, start, motion, radius) : std::nullopt;
+    const auto fraction = clipToContact ? Clip(set, start, motion, radius, touch).unblockedFraction() : std::nullopt;
     if (!fraction) return {.answer = Answer::Collided, .polygon = first};
     return {Answer::Adjusted, pose.rotation * first->plane().normal,
             pose.offsetToParent(start + motion * *fraction - end), first};

@@ -1,5 +1,7 @@
 #include "physics/polygon_set.hpp"
 
+#include <algorithm>
+
 namespace flapscope {
 namespace {
 
@@ -34,19 +36,55 @@ PolygonSet::PolygonSet(std::vector<Polygon> polygons, std::vector<BspNode> tree)
             if (child != 0) polygonsBelow_[node] |= polygonsBelow_[child];
         }
     }
+
+    if (polygons_.empty()) return;
+    rounding_ = 2e-5F + 1e-6F * glm::length(glm::max(-bounds_.low, bounds_.high));
+    const bool isQuickToCheck = polygons_.size() * tree_.size() <= 100'000;
+    for (std::uint32_t index = 0; index < polygons_.size(); ++index) {
+        covered_.push_back(tree_.empty() || (isQuickToCheck && covers(0, index)) ? 1 : 0);
+    }
+}
+
+/// Whether, from this node, the way to any point of a polygon leads to a leaf that lists it.
+bool PolygonSet::covers(std::uint32_t node, std::uint32_t index) const {
+    if ((polygonsBelow_[node] & polygonBit(index)) == 0) return false;
+    const BspNode& here = tree_[node];
+    bool inFront = true;
+    bool behind = true;
+    for (const Vec3 vertex : polygons_[index].vertices()) {
+        const float slack = rounding_ - std::abs(polygons_[index].plane().distance(vertex));
+        if (!(glm::distance(vertex, here.bounds.centre) <= here.bounds.radius + slack)) return false;
+        inFront = inFront && here.plane.distance(vertex) >= -slack;
+        behind = behind && here.plane.distance(vertex) <= slack;
+    }
+    if (std::ranges::count(here.polygons, index) > 0) return true;
+    const bool positive = here.positive != 0 && covers(here.positive, index);
+    const bool negative = here.negative != 0 && covers(here.negative, index);
+    return (positive && (inFront || negative)) || (negative && behind);
+}
+
+bool PolygonSet::surelyMeets(const Polygon& polygon, Vec3 centre, float radius) const {
+    return covered_[static_cast<std::size_t>(&polygon - polygons_.data())] != 0 &&
+           polygon.touches(centre, radius - epsilon - 4 * rounding_);
 }
 
 // The index finds what is touched. The tree is walked only towards those polygons, because it decides the order in
 // which they are met and may hide one.
 PolygonSet::Touch PolygonSet::query(Vec3 centre, Vec3 motion, float radius) const {
     Walk state{centre, motion, radius};
-    index_.forEachNear(Box::around(centre, radius), [&](std::size_t index) {
+    std::size_t touches = 0;
+    index_.forEachNear(centre, radius, [&](std::size_t index) {
         if (!polygons_[index].touches(centre, radius - epsilon)) return true;
+        ++touches;
         state.touched |= polygonBit(index);
-        if (tree_.empty()) state.record(polygons_[index]);
-        return !state.result.blocked;
+        state.record(polygons_[index]);
+        return !state.result.blocked || !tree_.empty();
     });
-    if (state.touched != 0 && !tree_.empty()) walk(0, state);
+    if (touches == 0 || tree_.empty() || (touches == 1 && surelyMeets(*state.result.recorded, centre, radius))) {
+        return state.result;
+    }
+    state.result = {};
+    walk(0, state);
     return state.result;
 }
 

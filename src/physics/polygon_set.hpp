@@ -30,6 +30,8 @@ public:
 
     /// BSPTREE::find_collisions (0x53A440), for a sphere at rest at `centre` that arrived by `motion`.
     [[nodiscard]] Touch query(Vec3 centre, Vec3 motion, float radius) const;
+    /// True only if a query is certain to meet this polygon of the set, with room for rounding. That spares the walk.
+    [[nodiscard]] bool surelyMeets(const Polygon& polygon, Vec3 centre, float radius) const;
 
     [[nodiscard]] const std::vector<Polygon>& polygons() const { return polygons_; }
     [[nodiscard]] const std::vector<BspNode>& tree() const { return tree_; }
@@ -39,11 +41,15 @@ public:
 private:
     struct Walk;
     void walk(std::uint32_t node, Walk& state) const;
+    [[nodiscard]] bool covers(std::uint32_t node, std::uint32_t index) const;
 
     std::vector<Polygon> polygons_;
     std::vector<BspNode> tree_;
     /// Per node, bit (index mod 64) of every polygon below it.
     std::vector<std::uint64_t> polygonsBelow_;
+    /// Per polygon: no part of it is hidden by the tree.
+    std::vector<std::uint8_t> covered_;
+    float rounding_ = 0; ///< Metres; above the error of any test in this frame.
     BoxIndex index_;
     Box bounds_;
 };

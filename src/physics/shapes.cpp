@@ -58,12 +58,18 @@ Polygon::Polygon(std::uint16_t id, std::vector<Vec3> vertices) // NOLINT(perform
 
 Polygon::Polygon(std::uint16_t id, std::vector<Vec3> vertices, const Plane& plane)
     : plane_(plane), vertices_(std::move(vertices)), id_(id) {
-    edges_.reserve(vertices_.size());
-    for (std::size_t i = 0; i < vertices_.size(); ++i) {
+    edges_.resize((vertices_.size() + 3) / 4);
+    for (std::size_t slot = 0; slot < edges_.size() * 4; ++slot) {
+        const std::size_t i = std::min(slot, vertices_.size() - 1);
         const Vec3 from = i == 0 ? vertices_.back() : vertices_[i - 1];
-        const Vec3 along = vertices_[i] - from;
-        const Vec3 inward = glm::cross(plane_.normal, along);
-        edges_.push_back({from, along, inward, lengthSquared(along), lengthSquared(inward)});
+        FourEdges& edges = edges_[slot / 4];
+        edges.from.set(slot % 4, from);
+        edges.along.set(slot % 4, vertices_[i] - from);
+        edges.inward.set(slot % 4, glm::cross(plane_.normal, vertices_[i] - from));
+    }
+    for (FourEdges& edges : edges_) {
+        edges.alongSquared = edges.along.dot(edges.along);
+        edges.inwardSquared = edges.inward.dot(edges.inward);
     }
 }
 
@@ -84,23 +90,31 @@ bool Polygon::isDegenerate() const {
     return vertices_.size() < 3 || !hasUnitNormal;
 }
 
+// The disc that the sphere cuts from the plane, against the edges in order. The first edge that is too far away, or
+// that the disc meets, decides.
 bool Polygon::touchesNearPlane(Vec3 centre, float height, float reach) const {
     const Vec3 foot = centre - plane_.normal * height;
-    const auto footIsOutside = [foot](const Edge& edge) { return glm::dot(foot - edge.from, edge.inward) < 0; };
-    if (std::none_of(edges_.begin(), edges_.end(), footIsOutside)) return true;
+    const Lanes discSquared = allLanes(reach * reach - height * height);
+    const Lanes zero = allLanes(0);
+    const IntLanes laneBits{1, 2, 4, 8};
+    int outsideAny = 0;
+    for (const FourEdges& edges : edges_) {
+        const VectorLanes toFoot{foot.x - edges.from.x, foot.y - edges.from.y, foot.z - edges.from.z};
+        const Lanes inside = toFoot.dot(edges.inward);
+        const Lanes along = toFoot.dot(edges.along);
+        const IntLanes outside = isBelow(inside, zero);
+        const IntLanes tooFar = outside & isBelow(discSquared * edges.inwardSquared, inside * inside);
+        const IntLanes meets = (outside & isAtMost(zero, along) & isAtMost(along, edges.alongSquared)) |
+                               isAtMost(toFoot.dot(toFoot), discSquared);
 
-    const float discSquared = reach * reach - height * height;
-    for (const Edge& edge : edges_) {
-        const Vec3 toFoot = foot - edge.from;
-        const float inside = glm::dot(toFoot, edge.inward);
-        if (inside < 0) {
-            if (inside * inside > discSquared * edge.inwardSquared) return false;
-            const float along = glm::dot(toFoot, edge.along);
-            if (along >= 0 && along <= edge.alongSquared) return true;
-        }
-        if (lengthSquared(toFoot) <= discSquared) return true;
+        // One nibble each: the edges that decide, those that are too far, and those that the foot is outside.
+        const int bits =
+            bitsOfAnyLane(((tooFar | meets) & laneBits) | (tooFar & laneBits << 4) | (outside & laneBits << 8));
+        outsideAny |= bits >> 8;
+        const int firstToDecide = bits & -bits & 0xF;
+        if (firstToDecide != 0) return (bits >> 4 & firstToDecide) == 0;
     }
-    return false;
+    return outsideAny == 0;
 }
 
 } // namespace flapscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/geometry.hpp"
+#include "physics/lanes.hpp"
 
 #include <glm/mat3x3.hpp>
 
@@ -73,24 +73,24 @@ public:
     /// Has no area, and so no plane. The game drops these on loading.
     [[nodiscard]] bool isDegenerate() const;
 
-    /// The engine's test, comparison for comparison, of whether `centre` is within `reach` of the polygon.
+    /// The engine's test, with its arithmetic, of whether `centre` is within `reach` of the polygon.
     [[nodiscard]] bool touches(Vec3 centre, float reach) const {
         const float height = plane_.distance(centre);
         return std::abs(height) <= reach && touchesNearPlane(centre, height, reach);
     }
 
 private:
-    struct Edge {
-        Vec3 from;
-        Vec3 along;
-        Vec3 inward;
-        float alongSquared;
-        float inwardSquared;
+    struct FourEdges {
+        VectorLanes from;
+        VectorLanes along;
+        VectorLanes inward;
+        Lanes alongSquared{};
+        Lanes inwardSquared{};
     };
     [[nodiscard]] bool touchesNearPlane(Vec3 centre, float height, float reach) const;
 
     Plane plane_;
-    std::vector<Edge> edges_; ///< The closing edge first.
+    std::vector<FourEdges> edges_; ///< The closing edge first. The last edge fills any spare lanes.
     std::vector<Vec3> vertices_;
     std::uint16_t id_;
 };

@@ -17,9 +17,10 @@ public:
         result_.ending = length > epsilon ? Ending::Clear : Ending::ZeroLength;
         if (length > epsilon) {
             const int wholeSteps = static_cast<int>(length / viewerRadius);
-            const Vec3 wholeStep = boom * (viewerRadius / length);
-            for (int i = 0; i < wholeSteps && !result_.normal; ++i) advance(wholeStep);
-            if (!result_.normal) advance(boom * ((length - static_cast<float>(wholeSteps) * viewerRadius) / length));
+            const float rest = length - static_cast<float>(wholeSteps) * viewerRadius;
+            wholeStep_ = boom * (viewerRadius / length);
+            takeSteps(wholeStep_, 1, wholeSteps);
+            takeSteps(boom * (rest / length), rest / viewerRadius, 1);
         }
         result_.eye = accepted_;
         result_.cell = primaryId();
@@ -28,8 +29,50 @@ public:
 private:
     [[nodiscard]] CellId primaryId() const { return primary_ != nullptr ? primary_->id : request_.startId; }
 
-    void advance(Vec3 step) {
-        trial_ = accepted_ + step;
+    /// `share` is the length of each, as a part of a whole step.
+    void takeSteps(Vec3 step, float share, int count) {
+        for (; count > 0 && !result_.normal; --count) {
+            if constexpr (!Observer::watching) count -= passClearSteps(step, share, count);
+            if (count == 0) return;
+            const Cell* const cellBefore = primary_;
+            const Vec3 aim = accepted_ + step;
+            advance(aim);
+            stepsIntoStretch_ += share;
+            if (primary_ != cellBefore || accepted_ != aim) stretch_ = {{}, -1};
+        }
+    }
+
+    /// Accepts the steps that end within the primary cell's clearance, and returns how many that were.
+    int passClearSteps(Vec3 step, float share, int count) {
+        if (stepsIntoStretch_ > stretch_.knownUntil) {
+            if (primary_ == nullptr || primary_->indoor == nullptr) return 0;
+            stretch_ =
+                primary_->clearance.along(relativeTo(landblockOf(primary_->id), request_.home, accepted_), wholeStep_);
+            stepsIntoStretch_ = 0;
+        }
+        int passed = 0;
+        Vec3 centre = accepted_;
+        float steps = stepsIntoStretch_;
+        for (; passed < count && stretch_.clear.contains(steps + share); ++passed) {
+            if (!rules_.shellInLandCell && !passesShells(centre, step)) break;
+            centre += step;
+            steps += share;
+        }
+        accepted_ = centre;
+        stepsIntoStretch_ = steps;
+        return passed;
+    }
+
+    bool passesShells(Vec3 from, Vec3 step) {
+        accepted_ = from;
+        trial_ = from + step;
+        const Answer answer = testLandblockShells();
+        result_.normal.reset();
+        return answer == Answer::Clear;
+    }
+
+    void advance(Vec3 aim) {
+        trial_ = aim;
         if constexpr (Observer::watching) observer_.beginStep(accepted_, trial_, primaryId());
         const bool clear = resolveStep();
         if (!clear) {
@@ -59,9 +102,11 @@ private:
         const Answer answer = primary_ != nullptr
                                   ? testCell(*primary_)
                                   : testObjects(world_.objectsInUnloaded(request_.startId), request_.startId, true);
-        if (answer != Answer::Clear || rules_.shellInLandCell) return answer;
+        return answer != Answer::Clear || rules_.shellInLandCell ? answer : testLandblockShells();
+    }
 
-        // Before shells belonged to land cells. Retail's find_obj_collisions (pc:308918) has no such gate.
+    // Before shells belonged to land cells. Retail's find_obj_collisions (pc:308918) has no such gate.
+    Answer testLandblockShells() {
         if (rules_.indoorGate && isIndoor(primaryId())) return Answer::Clear;
         for (const Object* shell : world_.shellsOf(landblockOf(primaryId()))) {
             const Answer shellAnswer = testObject(*shell, primaryId(), Contact::With::Shell, false);
@@ -206,6 +251,9 @@ private:
     const Cell* picked_ = nullptr;
     Vec3 accepted_;
     Vec3 trial_{0};
+    Vec3 wholeStep_{0};
+    Clearance::Stretch stretch_{{}, -1}; ///< Of the primary cell, along the boom.
+    float stepsIntoStretch_ = 0;
 };
 
 } // namespace

@@ -86,6 +86,7 @@ World::World(WorldParts parts) : parts_(std::move(parts)) {
         Cell& cell = cells_[id];
         cell.id = id;
         cell.indoor = &indoor;
+        cell.volume = &volumes_.try_emplace(indoor.shape.get(), indoor.shape->volume).first->second;
         cell.bounds = indoor.pose.toParent(indoor.shape->bounds);
     }
     for (const auto& [id, landblock] : parts_.landblocks) {
@@ -99,6 +100,7 @@ World::World(WorldParts parts) : parts_(std::move(parts)) {
     for (const auto& entry : parts_.cells) link(cells_[entry.first]);
     for (const BuildingPlacement& building : parts_.buildings) addBuilding(building);
     for (const Placement& object : parts_.objects) addObject(object);
+    for (const auto& entry : parts_.cells) cells_[entry.first].clearance = Clearance(cells_[entry.first]);
 }
 
 const std::vector<const Object*>& World::objectsInUnloaded(CellId id) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/clearance.hpp"
 #include "physics/world_parts.hpp"
 
 #include <deque>
@@ -19,8 +20,6 @@ struct Missing {
     explicit operator bool() const { return kind != Kind::Nothing; }
     auto operator<=>(const Missing&) const = default;
 };
-
-struct Cell;
 
 /// A model in its place, in the frame of its landblock.
 struct Object {
@@ -65,16 +64,16 @@ struct Cell {
     std::vector<const Object*> objects;
     Missing missingNeighbour; ///< The first absent cell that its portals or visible list name.
 
-    /// The containment test of an indoor cell, for a point in its landblock's frame. No tolerance.
-    [[nodiscard]] bool holds(Vec3 point) const { return !indoor->portals.empty() && isWithin(point, 0); }
+    const PlaneSet* volume = nullptr; ///< Of an indoor cell, in its frame.
+    Clearance clearance;
+
+    /// How far a point in its landblock's frame is inside an indoor cell's bounding planes. Negative outside.
+    [[nodiscard]] float depth(Vec3 point) const { return volume->depth(indoor->pose.toLocal(point)); }
+    /// The containment test, which has no tolerance. A cell without portals holds nothing.
+    [[nodiscard]] bool holdsAtDepth(float pointDepth) const { return pointDepth >= 0 && !indoor->portals.empty(); }
+    [[nodiscard]] bool holds(Vec3 point) const { return holdsAtDepth(depth(point)); }
     /// Whether a point is at most `margin` behind every bounding plane.
-    [[nodiscard]] bool isWithin(Vec3 point, float margin) const {
-        const Vec3 local = indoor->pose.toLocal(point);
-        for (const Plane& plane : indoor->shape->volume) {
-            if (!(plane.distance(local) >= -margin)) return false;
-        }
-        return !indoor->shape->volume.empty();
-    }
+    [[nodiscard]] bool isWithin(Vec3 point, float margin) const { return depth(point) >= -margin; }
 };
 
 /// Linked and unchanging, so any number of threads can sweep through it.
@@ -106,6 +105,7 @@ private:
     [[nodiscard]] Object place(ModelId model, LandblockId landblock, const Pose& pose, bool asShell) const;
 
     WorldParts parts_;
+    std::map<const CellShape*, PlaneSet> volumes_;
     std::unordered_map<CellId, Cell> cells_;
     std::deque<Object> objects_;
     std::deque<Building> buildings_;
