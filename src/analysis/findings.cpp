@@ -34,7 +34,7 @@ std::string describeStaleCell(const Study& study, std::size_t row) {
     const CameraPlacement camera = *placementOf(study, row);
     const Cell* holder = scene.solids->region(landblockOf(camera.playerCell))->indoorCellAt(camera.eye.at, 0);
     return fmt::format("The viewer cell is {}, but the eye is in {}.", scene.cellLabel(*camera.viewerCell),
-                       holder != nullptr ? scene.cellLabel(holder->id) : "no room");
+                       holder != nullptr ? scene.cellLabel(holder->id) : "no loaded room");
 }
 
 std::string describeDivergence(const Study& study, std::size_t row) {
@@ -48,6 +48,12 @@ std::string describeDivergence(const Study& study, std::size_t row) {
     }
     return eye ? fmt::format("{}; the eyes are {:.3f} m apart.", sentence, glm::distance(*eye, replayed.eye))
                : sentence + ".";
+}
+
+/// Whether one sentence can describe this frame's finding and the one before it.
+bool carriesOn(const Study& study, FindingKind kind, std::size_t row) {
+    if (kind == FindingKind::Fallback && study.studiedEye(row).branch != study.studiedEye(row - 1).branch) return false;
+    return study.scene().sequence.isNext(row);
 }
 
 /// How far the eye moved into this frame.
@@ -79,8 +85,7 @@ std::vector<Finding> findingsOf(const Study& study, const Selection& selection) 
             if (!marks.has(kind)) continue;
             std::size_t& index = latest[static_cast<std::size_t>(kind)];
             Finding* open = index > 0 ? &findings[index - 1] : nullptr;
-            if (open != nullptr && open->lastRow + 1 == row && open->cell == cell &&
-                study.scene().sequence.isNext(row)) {
+            if (open != nullptr && open->lastRow + 1 == row && open->cell == cell && carriesOn(study, kind, row)) {
                 ++open->lastRow;
             } else {
                 findings.push_back({kind, static_cast<Row>(row), static_cast<Row>(row), cell});

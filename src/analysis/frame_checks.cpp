@@ -87,12 +87,11 @@ GeometryCheck checkGeometry(const Scene& scene, const CameraPlacement& camera) {
     const Cell* playerCell = scene.world->find(camera.playerCell);
     const Solids::Region* region = scene.solids->region(landblockOf(camera.playerCell));
     if (playerCell == nullptr || region == nullptr || camera.leftKnownWorld) return check;
-    if (!camera.pivot || !isAtCell(*playerCell, camera.pivot->at)) return check;
+    if (!isAtCell(*playerCell, camera.pivot.value_or(camera.eye).at)) return check;
 
-    if (playerCell->land == nullptr || !playerCell->land->standIn) checkWalls(*region, camera, check);
-    // A client that lacks the same cell as this world keeps a stale one, and it may be the world that is at fault.
-    const bool inKnownSpace = check.marks.checked != 0;
-    if (inKnownSpace) checkViewerCell(*scene.world, *region, camera, check.marks);
+    const bool groundIsKnown = playerCell->land == nullptr || !playerCell->land->standIn;
+    if (camera.pivot && groundIsKnown) checkWalls(*region, camera, check);
+    checkViewerCell(*scene.world, *region, camera, check.marks);
     return check;
 }
 

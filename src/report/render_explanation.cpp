@@ -141,7 +141,7 @@ Document explanationDocument(const Explanation& explanation) {
     const std::size_t row = explanation.row;
     const Capture& capture = study.scene().capture;
     Document document;
-    document.headline = fmt::format("In {}, under port {}, the verdict is {}", frameRange(study, row, row),
+    document.headline = fmt::format("Verdict on {} under port {}: {}", frameRange(study, row, row),
                                     study.port().label(), describeVerdict(study, row));
     for (const auto& [kind, sentence] : explanation.findings)
         document.notes.push_back(fmt::format("{}: {}", nameOf(kind), sentence));

@@ -70,15 +70,15 @@ std::string describeVerdict(const Study& study, std::size_t row) {
     const ReplayedFrame* replayed = study.replayed(row);
     const std::string lacking =
         replayed != nullptr && replayed->missing() ? " (" + describe(replayed->missing()) + ")" : "";
-    return fmt::format("{}: {}{}.", nameOf(reason.verdict), reason.clause, lacking);
+    return fmt::format("{}, because {}{}.", nameOf(reason.verdict), reason.clause, lacking);
 }
 
 std::vector<std::string> describeCauses(const Explanation& explanation) {
     std::vector<std::string> lines;
     const std::string port = explanation.study->port().label();
     if (!explanation.cures.empty()) {
-        lines.push_back(fmt::format("Port {} has this fault too. It goes with --set {}.", port,
-                                    joined(explanation.cures, ", or with --set ")));
+        lines.push_back(fmt::format("Port {} has this fault too. It is cured by --set {}.", port,
+                                    joined(explanation.cures, ", or by --set ")));
     }
     if (!explanation.reproducingPresets.empty()) {
         lines.push_back("Presets that reproduce the recording: " + joined(explanation.reproducingPresets, ", ") + ".");

@@ -50,7 +50,8 @@ TEST(DiffByFrames, HasATolerance) {
     const std::string nearly = Line{{15, 13.696F, 1.5F}};
     EXPECT_FALSE(Compared(Line{}, nearly).diff.differs());
     EXPECT_TRUE(Compared(Line{}, nearly, twoRooms(), {"", 0.001F}).diff.differs());
-    EXPECT_FALSE(Compared(Line{{15, 13.7049F, 1.5F}}, Line{.eye = {15, 13.695F, 1.5F}, .decimals = 2}).diff.differs());
+    EXPECT_FALSE(Compared(Line{{15, 13.712F, 1.5F}}, Line{.decimals = 2}).diff.differs());
+    EXPECT_TRUE(Compared(Line{{15, 13.72F, 1.5F}}, Line{.decimals = 2}).diff.differs());
 }
 
 TEST(DiffByPlaces, TimeSpentSomewhereIsNoChange) {

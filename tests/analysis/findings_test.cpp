@@ -62,7 +62,7 @@ TEST(Findings, VoidAndFallbackNeedNoWorld) {
     const std::string log = times(1, Line{.more = "ok=Y"}) + times(2, Line{.viewerCell = annex, .more = "ok=n"}) +
                             times(1, Line{.eye = {15, 12, 0}, .viewerCell = CellId::None, .more = "ok=n"});
     EXPECT_THAT(findingList(Study(sceneOf(log, std::nullopt), {}), faultKinds),
-                ElementsAre("void 3-3", "fallback 1-3"));
+                ElementsAre("void 3-3", "fallback 1-2", "fallback 3-3"));
 }
 
 TEST(Findings, CellFlap) {

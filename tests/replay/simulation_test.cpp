@@ -22,7 +22,7 @@ struct Lifestone {
         std::string text;
         for (int frame = 0; frame < 300; ++frame) {
             const auto [input, result, cell] =
-                camera.update(field0, {12, 15.2F, 0}, glm::radians(90.0F), Boom::defaultOf(port), 1 / 60.0);
+                camera.update(field0, {12, 15.7F, 0}, glm::radians(90.0F), Boom::defaultOf(port), 1 / 60.0);
             text += Line{result.eye,
                          input.pivot,
                          input.sought,
