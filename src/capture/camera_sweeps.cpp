@@ -20,17 +20,17 @@ bool within(Vec3 a, Vec3 b, float reach) {
 }
 
 struct Mover {
-    std::vector<std::size_t> sweeps;
+    std::vector<Row> sweeps;
     std::vector<CameraSweep> cameraLike;
     std::size_t overBody = 0;
     std::size_t booms = 0;
 };
 
 /// For a body that has just appeared in the air, at login or after a teleport, only what comes later can tell.
-bool startsAChain(std::span<const MoverSweep> all, const MoverSweep& sweep, std::span<const std::size_t> later) {
+bool startsAChain(std::span<const MoverSweep> all, const MoverSweep& sweep, std::span<const Row> later) {
     const bool moved = !within(sweep.from, sweep.reached, 2 * chainGap);
     const bool isStep = within(sweep.from, sweep.target, bodyStep);
-    return std::ranges::any_of(later.first(std::min(later.size(), lookAhead)), [&](std::size_t index) {
+    return std::ranges::any_of(later.first(std::min(later.size(), lookAhead)), [&](Row index) {
         const MoverSweep& next = all[index];
         if (moved && within(next.from, sweep.reached, chainGap)) return true;
         const Vec3 feet = next.from - cameraLift;
@@ -40,9 +40,9 @@ bool startsAChain(std::span<const MoverSweep> all, const MoverSweep& sweep, std:
 }
 
 void sortOut(Mover& mover, std::span<const MoverSweep> all) {
-    std::optional<std::size_t> body;
+    std::optional<Row> body;
     for (std::size_t i = 0; i < mover.sweeps.size(); ++i) {
-        const std::size_t index = mover.sweeps[i];
+        const Row index = mover.sweeps[i];
         const MoverSweep& sweep = all[index];
         const bool continues = body && within(sweep.from, all[*body].reached, chainGap);
         const bool isOverBody = body && within(sweep.from - cameraLift, all[*body].reached, drawnLag);
@@ -61,7 +61,7 @@ void sortOut(Mover& mover, std::span<const MoverSweep> all) {
 
 std::vector<CameraSweep> findCameraSweeps(std::span<const MoverSweep> sweeps) {
     std::map<std::uint32_t, Mover> movers;
-    for (std::size_t index = 0; index < sweeps.size(); ++index) movers[sweeps[index].entity].sweeps.push_back(index);
+    for (Row index = 0; index < sweeps.size(); ++index) movers[sweeps[index].entity].sweeps.push_back(index);
     const auto evidence = [](const Mover& mover) { return std::pair(mover.overBody, mover.booms); };
     const Mover* likeliest = nullptr;
     for (auto& [entity, mover] : movers) {

@@ -1,10 +1,6 @@
 #pragma once
 
-#include "base/geometry.hpp"
-
-#include <optional>
-#include <span>
-#include <vector>
+#include "capture/frame_table.hpp"
 
 namespace flapscope {
 
@@ -21,8 +17,8 @@ struct MoverSweep {
 constexpr Vec3 cameraLift{0.0F, 0.0F, pivotLift.z - viewerRadius};
 
 struct CameraSweep {
-    std::size_t index;
-    std::optional<std::size_t> body; ///< The player's latest own sweep, if it ended at about the camera's feet.
+    Row index;
+    std::optional<Row> body; ///< The player's latest own sweep, if it ended at about the camera's feet.
 };
 
 /// The lines do not say which sweeps are the camera's. Inferred: they carry the player's entity, are never grounded,

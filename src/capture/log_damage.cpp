@@ -130,7 +130,9 @@ bool looksShortened(std::string_view text, const KeyColumn& key) {
 std::optional<Wrap> findWrap(Tag tag, std::string_view items, std::string_view nextLine, const KeyRules& rules) {
     nextLine = withoutTrailingBlanks(nextLine.substr(0, logLimit::probeLineSize));
     items = withoutTrailingBlanks(items);
-    if (nextLine.empty() || nextLine.starts_with('[')) return std::nullopt; // Another probe's tag.
+    // Most other output begins with a tag of its own, as in "[net]" or "net:".
+    if (nextLine.empty() || nextLine.starts_with('[') || nextLine.substr(0, nextLine.find(' ')).ends_with(':'))
+        return std::nullopt;
     if (const auto last = lastItem(items)) {
         const auto start = static_cast<std::size_t>(startOf(*last) - items.data());
         if (goesOnInNextLine(tag, items, start, nextLine, rules)) {

@@ -31,7 +31,8 @@ inline bool sameBytes(const char* a, const char* b, std::size_t size) {
 /// first compared with the item that stood in its place.
 class TagParser {
 public:
-    TagParser(Tag tag, TagLines& lines, const KeyRules& rules) : tag_(tag), lines_(lines), rules_(rules) {}
+    TagParser(Tag tag, LogLines& block, const KeyRules& rules)
+        : tag_(tag), block_(block), lines_(block[tag]), rules_(rules) {}
 
     /// Adds a row. Returns why the line is malformed, if it is; the row then has no values but its frame number.
     std::optional<std::string> addLine(std::string_view text) {
@@ -93,7 +94,7 @@ private:
         return item.key != nullptr || size + 1 >= rest.size() || (rest[size + 1] != '=' && !isBlank(rest[size + 1]));
     }
 
-    /// The same key with another number or position.
+    /// The same key with another number, position or cell.
     static bool readPlainValue(Item& item, std::string_view rest) {
         const std::size_t keySize = item.text.key.size() + 1;
         if (item.state != State::Parsed || keySize >= rest.size()) return false;
@@ -113,6 +114,9 @@ private:
         case ValueKind::Point: return readWith(Vec3{}, [](auto&&... all) { return scanPlainPoint(all...); });
         case ValueKind::Length: return readWith(0.0F, [](auto&&... all) { return scanPlainNumber(all...); });
         case ValueKind::Number: return readWith(0.0, [](auto&&... all) { return scanPlainNumber(all...); });
+        case ValueKind::Cell:
+            return readWith(std::uint32_t{},
+                            [](const char* at, std::uint32_t& id, Precision&) { return scanPlainCell(at, id); });
         default: return false;
         }
     }
@@ -183,7 +187,7 @@ private:
         if (item.value.kind == ValueKind::Text && !item.hasCode) encodeText(item, *column);
 
         const std::size_t width = widthOf(item.value.kind);
-        if (column->values.bytes.size() <= row * width) column->values.resize(2 * std::size_t{row} + 1024);
+        if (column->values.bytes.size() <= row * width) grow(column->values);
         std::uint8_t* const place = column->values.bytes.data() + row * width;
         const std::uint8_t* const bytes = item.value.bytes.data();
         switch (width) { // Constant sizes compile to single moves.
@@ -195,6 +199,11 @@ private:
         column->notePrecision(row, item.value.precision);
         ++column->count;
         return column;
+    }
+
+    void grow(Column& column) const {
+        block_.checkProportion(block_.tableSize());
+        column.resize(2 * std::size_t{lines_.rows} + 256);
     }
 
     KeyColumn& addColumn(const Key& key, const Item& item) {
@@ -213,6 +222,7 @@ private:
     }
 
     Tag tag_;
+    const LogLines& block_;
     TagLines& lines_;
     const KeyRules& rules_;
     std::unordered_map<std::string, Key> keys_;
@@ -232,7 +242,7 @@ class BlockParser {
 public:
     BlockParser(const KeyRules& rules, bool lastIsCut) : rules_(rules), lastIsCut_(lastIsCut) {
         for (std::size_t i = 0; i < tagNames.size(); ++i) {
-            parsers_[i].emplace(static_cast<Tag>(i), result_.tags[i], rules);
+            parsers_[i].emplace(static_cast<Tag>(i), result_, rules);
         }
     }
 
@@ -258,6 +268,7 @@ public:
             line = following;
             tag = followingTag;
         }
+        result_.checkProportion(result_.tableSize());
         for (TagLines& lines : result_.tags) {
             for (KeyColumn& key : lines.keys) key.values.resize(lines.rows);
         }

@@ -86,4 +86,18 @@ inline const char* scanPlainPoint(const char* at, Vec3& point, Precision& precis
     return *at == ')' ? at + 1 : nullptr;
 }
 
+/// As scanPlainNumber(), for 0xA9B40174.
+inline const char* scanPlainCell(const char* at, std::uint32_t& id) {
+    if (at[0] != '0' || at[1] != 'x') return nullptr;
+    id = 0;
+    at += 2;
+    for (int place = 0; place < 8; ++place, ++at) {
+        const auto digit = static_cast<unsigned>(*at - '0');
+        const auto letter = static_cast<unsigned>(*at - 'A');
+        if (digit > 9 && letter > 5) return nullptr;
+        id = id << 4U | (digit <= 9 ? digit : letter + 10);
+    }
+    return id == ~std::uint32_t{0} ? nullptr : at;
+}
+
 } // namespace flapscope

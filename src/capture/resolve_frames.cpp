@@ -20,12 +20,22 @@ Vec3 centreAbove(Vec3 bottom, std::uint8_t decimals) {
 class ResolveReader {
 public:
     ResolveReader(const LogLines& lines, LoggedKeys& keys) : lines_(lines), keys_(keys) {
+        for (LoggedKey& key : keys.all) {
+            if (key.rule.hasKind() && key.summary.takenFor.empty() && key.summary.remark.empty())
+                key.drop("not needed");
+        }
+        sweeps_.reserve(lines[Tag::Resolve].rows);
+        sources_.reserve(lines[Tag::Resolve].rows);
         bool followsResolve = false;
         lines.forEachProbeLine([&](const ProbeLine& line) {
             if (line.tag == Tag::Swept && followsResolve && !line.malformed) attach(line.row);
             followsResolve = line.tag == Tag::Resolve && !line.malformed && add(line);
             return true;
         });
+        // The positions are in `sweeps_` now; of their columns only the decimals are still needed.
+        for (LoggedKey& key : keys.all) {
+            if (key.rule.hasKind() && key.rule.kind == ValueKind::Point) key.column.bytes = BigVector<std::uint8_t>();
+        }
     }
 
     FrameTable frames(std::uint64_t& otherSweeps) {
@@ -139,12 +149,9 @@ private:
             if (source.swept != RowMap::nowhere) sweptMap.frameOf[source.swept] = row;
         }
         for (LoggedKey& key : keys_.all) {
-            if (key.rule.source == KeyRule::Source::Unknown) {
-                const RowMap& map = key.tag == Tag::Resolve ? resolveMap : sweptMap;
-                key.column = spreadOverFrames(std::move(key.column), map, cameras.size());
-            } else if (key.summary.takenFor.empty() && key.summary.remark.empty()) {
-                key.summary.remark = "not needed";
-            }
+            if (key.rule.source != KeyRule::Source::Unknown) continue;
+            const RowMap& map = key.tag == Tag::Resolve ? resolveMap : sweptMap;
+            key.column = spreadOverFrames(std::move(key.column), map, cameras.size());
         }
     }
 
@@ -164,8 +171,8 @@ private:
     const Column& sweptStart_ = take(Tag::Swept, "incell", "", "pairs the line with its [resolve]");
     const Column& accepted_ = take(Tag::Swept, "curcell", "viewerCell");
 
-    std::vector<MoverSweep> sweeps_;
-    std::vector<Source> sources_;
+    BigVector<MoverSweep> sweeps_;
+    BigVector<Source> sources_;
     std::uint64_t incomplete_ = 0;
     std::uint64_t firstIncomplete_ = 0;
 };

@@ -156,6 +156,8 @@ TEST(LogLimits, RefusesTooManyKeys) {
     EXPECT_EQ(readText(log).frames.otherColumns().size(), logLimit::keysPerTag);
     EXPECT_THAT(refusalOfText(log + "[flap-cam] more=1\n"), HasSubstr("walk.log: its [flap-cam] lines have more than"));
     EXPECT_THAT(refusalOfText(log + repeated("[flap-cam]\n", 200'000)), HasSubstr("too many keys that few"));
+    EXPECT_THAT(refusalOfText(replaced(log, "\n", "") + repeated("[flap-cam]", 1'000'000)),
+                HasSubstr("too many keys that few"));
 }
 
 TEST(LogLimits, StopsCollectingTextsAtTheLimit) {
