@@ -9,6 +9,8 @@ namespace flapscope::sound {
 constexpr std::size_t mostShapes = 256;
 /// Of one cell; the game counts them in a byte.
 constexpr std::size_t mostPortals = 255;
+/// Around one cell: above what a dump's polygons and portals, or a BSP, can give.
+constexpr std::size_t mostPlanes = 2300;
 
 bool isPlane(const Plane& plane);
 

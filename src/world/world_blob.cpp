@@ -198,6 +198,7 @@ private:
 
     CellShape shape() {
         CellShape result{polygonSet(), in_.countedArray<Plane>(), polygons(), in_.read<Box>(), flag()};
+        if (result.volume.size() > sound::mostPlanes) refuse("a cell has over {} planes", sound::mostPlanes);
         std::ranges::for_each(result.volume, sound::plane);
         if (result.bounds.empty()) {
             result.bounds = {};
