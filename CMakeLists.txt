@@ -15,6 +15,7 @@ include(cmake/Library.cmake)
 
 add_subdirectory(src)
 add_subdirectory(tools)
+include(cmake/Install.cmake)
 if(FLAPSCOPE_TESTS)
   enable_testing()
   add_subdirectory(tests)

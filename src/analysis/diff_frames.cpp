@@ -65,7 +65,7 @@ public:
     FrameComparer(const Diff& diff, bool toleranceGiven)
         : before_(*diff.before.study), after_(*diff.after.study), tolerance_(diff.tolerance),
           byVerdict_(!toleranceGiven && &before_.scene() == &after_.scene() && !after_.options().closedLoop &&
-                     before_.options().subject == Subject::Recorded && before_.scene().capture.origin.empty()) {}
+                     before_.options().subject == Subject::Recorded && !before_.scene().isStoredReplay()) {}
 
     [[nodiscard]] FrameComparison compare(std::size_t row, bool inWords) const {
         FrameComparison result;
@@ -198,12 +198,15 @@ std::optional<std::string> inputDifference(const Study& before, const Study& aft
     return std::nullopt;
 }
 
+std::string describeChange(const Diff& diff, std::size_t row) {
+    return joined(FrameComparer(diff, true).compare(row, true).words, ", ");
+}
+
 void compareFrames(Diff& diff, std::optional<float> tolerance) {
     diff.tolerance = tolerance.value_or(portTolerance);
     const FrameComparer comparer(diff, tolerance.has_value());
     const std::vector<Row> largestRows = findChangedRuns(diff, comparer);
-    parallelFor(diff.runs.size(),
-                [&](std::size_t i) { diff.runs[i].what = joined(comparer.compare(largestRows[i], true).words, ", "); });
+    parallelFor(diff.runs.size(), [&](std::size_t i) { diff.runs[i].what = describeChange(diff, largestRows[i]); });
     if (diff.changed > 0) {
         attributeRuns(diff, largestRows);
         findFindingChanges(diff, true);

@@ -8,6 +8,9 @@
 
 namespace flapscope {
 
+/// How Capture::origin starts for a stored replay.
+constexpr std::string_view storedReplayOrigin = "a replay under ";
+
 /// A capture in its world: all that does not depend on the port.
 struct Scene {
     Scene(Capture loadedCapture, std::shared_ptr<const World> loadedWorld, std::vector<std::string> sources = {},
@@ -23,6 +26,7 @@ struct Scene {
     Origins origins;
     std::optional<Solids> solids;
 
+    [[nodiscard]] bool isStoredReplay() const { return capture.origin.starts_with(storedReplayOrigin); }
     /// "0xA9B40174", or "0xA9B40174 (cellar)" where the world names the cell.
     [[nodiscard]] std::string cellLabel(CellId id) const;
     [[nodiscard]] std::string cellName(CellId id) const;
@@ -87,7 +91,7 @@ public:
     /// What the replay was given, relative to the landblock of the player's cell.
     [[nodiscard]] std::optional<ViewerInput> input(std::size_t row) const;
 
-    [[nodiscard]] StudiedEye studiedEye(std::size_t row) const {
+    [[nodiscard]] FLAPSCOPE_INLINE StudiedEye studiedEye(std::size_t row) const {
         const ReplayedFrame* replay = replayed(row);
         if (options_.subject == Subject::Recorded) {
             const StudiedEye recorded{loggedPoint(frames(), field::eye, row), frames().get(field::viewerCell, row),

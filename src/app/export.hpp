@@ -4,9 +4,6 @@
 
 namespace flapscope {
 
-/// How Capture::origin starts for a stored replay.
-constexpr std::string_view storedReplayOrigin = "a replay under ";
-
 enum class Results : std::uint8_t {
     AsRecorded,
     Replayed, ///< The replay's results take the place of the client's, as a baseline.

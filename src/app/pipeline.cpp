@@ -1,6 +1,5 @@
 #include "app/pipeline.hpp"
 
-#include "app/export.hpp"
 #include "app/worlds.hpp"
 #include "base/error.hpp"
 #include "world/world_blob.hpp"
@@ -66,8 +65,7 @@ StudyPair studyPair(const std::shared_ptr<const Scene>& before, const std::share
     if (oneCapture) later.port = pair.before->port().preset;
     if (versus.port) later.port = *versus.port;
     later.settings.insert(later.settings.end(), versus.settings.begin(), versus.settings.end());
-    const bool againstBaseline = !oneCapture && before->capture.origin.starts_with(storedReplayOrigin) &&
-                                 !after->capture.origin.starts_with(storedReplayOrigin) && after->world;
+    const bool againstBaseline = !oneCapture && before->isStoredReplay() && !after->isStoredReplay() && after->world;
     if (oneCapture || againstBaseline) later.subject = Subject::Replayed;
     pair.after = std::make_shared<Study>(oneCapture ? before : after, later, progress);
     return pair;

@@ -2,6 +2,7 @@
 
 #include "base/branch.hpp"
 #include "base/geometry.hpp"
+#include "base/inline.hpp"
 #include "system/big_vector.hpp"
 
 #include <cstring>
@@ -61,7 +62,7 @@ struct Column {
     }
 
     /// `T` is the type that `kind` names.
-    template <class T> [[nodiscard]] std::optional<T> get(std::size_t row) const {
+    template <class T> [[nodiscard]] FLAPSCOPE_INLINE std::optional<T> get(std::size_t row) const {
         if (bytes.empty()) return std::nullopt;
         constexpr std::uint64_t allSet = ~std::uint64_t{0};
         const std::uint8_t* at = bytes.data() + row * sizeof(T);

@@ -48,7 +48,7 @@ public:
     [[nodiscard]] std::span<const Column> otherColumns() const { return std::span(columns_).subspan(field::count); }
 
     template <class T> [[nodiscard]] const Column& column(Field<T> field) const { return columns_[field.index]; }
-    template <class T> [[nodiscard]] std::optional<T> get(Field<T> field, std::size_t row) const {
+    template <class T> [[nodiscard]] FLAPSCOPE_INLINE std::optional<T> get(Field<T> field, std::size_t row) const {
         return column(field).template get<T>(row);
     }
     /// The column, with room for every frame.

@@ -106,8 +106,8 @@ private:
     void addFormats(CLI::App& command,
                     const std::vector<std::string>& names = {formatNames.begin(), formatNames.end()}) {
         command.add_option("--format", format_, "Default: by the extension of -o, else text")
-            ->type_name("")
-            ->check(CLI::IsMember(names));
+            ->type_name(joined(names, "|"))
+            ->check(CLI::IsMember(names).description(""));
     }
     void addClosedLoop(CLI::App& command) {
         auto* closedLoop = command.add_flag("--closed-loop", arguments_.study.closedLoop,
@@ -193,7 +193,7 @@ private:
         addFormats(scan);
         addVersus(scan);
         addPath(scan, "--save", arguments_.save, "Also write the sweeps as a .flapz or .log");
-        scan.add_option("--spacing", arguments_.scan.spacing, "Between standing places (default: 0.7)")
+        scan.add_option("--spacing", arguments_.scan.spacing, "Between standing places (default: 0.9)")
             ->type_name("METRES")
             ->check(CLI::Range(0.05, 100.0).description(""));
         addIds(scan, "--landblock", "Scan all of it, such as A9B4", arguments_.scan.landblocks);

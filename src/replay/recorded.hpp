@@ -21,14 +21,14 @@ struct RoundedPoint {
     bool operator==(const RoundedPoint&) const = default;
 };
 
-inline std::optional<RoundedPoint> loggedPoint(const FrameTable& frames, Field<Vec3> field, std::size_t row) {
+FLAPSCOPE_INLINE std::optional<RoundedPoint> loggedPoint(const FrameTable& frames, Field<Vec3> field, std::size_t row) {
     const auto point = frames.get(field, row);
     if (!point) return std::nullopt;
     return RoundedPoint{*point, frames.column(field).rounding(row)};
 }
 
 /// As logged, or 1.5 m above the feet if only they are, or if they give the same point with more decimals.
-inline std::optional<RoundedPoint> recordedPivot(const FrameTable& frames, std::size_t row) {
+FLAPSCOPE_INLINE std::optional<RoundedPoint> recordedPivot(const FrameTable& frames, std::size_t row) {
     const auto pivot = loggedPoint(frames, field::pivot, row);
     auto lifted = loggedPoint(frames, field::player, row);
     if (!lifted) return pivot;
@@ -39,13 +39,13 @@ inline std::optional<RoundedPoint> recordedPivot(const FrameTable& frames, std::
     return refines ? lifted : pivot;
 }
 
-inline std::optional<Vec3> recordedFeet(const FrameTable& frames, std::size_t row) {
+FLAPSCOPE_INLINE std::optional<Vec3> recordedFeet(const FrameTable& frames, std::size_t row) {
     if (const auto feet = frames.get(field::player, row)) return feet;
     if (const auto pivot = frames.get(field::pivot, row)) return *pivot - pivotLift;
     return std::nullopt;
 }
 
-inline std::optional<bool> recordedCollided(const FrameTable& frames, std::size_t row) {
+FLAPSCOPE_INLINE std::optional<bool> recordedCollided(const FrameTable& frames, std::size_t row) {
     if (const auto collided = frames.get(field::collided, row)) return collided;
     const auto pulledIn = frames.get(field::pulledIn, row);
     if (!pulledIn || std::isnan(*pulledIn)) return std::nullopt;
@@ -55,7 +55,7 @@ inline std::optional<bool> recordedCollided(const FrameTable& frames, std::size_
 /// For a frame whose sweep is not known to have succeeded.
 std::optional<Branch> branchWithoutSuccess(const FrameTable& frames, std::size_t row);
 
-inline std::optional<Branch> recordedBranch(const FrameTable& frames, std::size_t row) {
+FLAPSCOPE_INLINE std::optional<Branch> recordedBranch(const FrameTable& frames, std::size_t row) {
     if (const auto branch = frames.get(field::branch, row)) return branch;
     if (frames.get(field::cell, row) == CellId::None) return Branch::NoCell;
     if (frames.get(field::ok, row) == true) return Branch::Sweep;

@@ -16,7 +16,7 @@ struct ScanPlan {
 
 /// Above this, the places are spread more thinly.
 constexpr std::size_t mostScanSweeps = 8'000'000;
-constexpr float usualScanSpacing = 0.7F;
+constexpr float usualScanSpacing = 0.9F;
 
 /// Finds where a player can stand in `cells`, and aims the camera every way from each place.
 ScanPlan planScan(const World& world, const Solids& solids, const std::vector<CellId>& cells, const Port& port,

@@ -15,6 +15,12 @@ constexpr std::size_t mostPlans = 3;
 constexpr std::size_t mostWalkPoints = 4000;
 constexpr std::size_t mostMarkers = 600;
 
+/// Whether a cell is drawn on the plan of `block`. The land next door is; a dungeon next door would overlap.
+bool isOnPlanOf(LandblockId block, CellId cell) {
+    return landblockOf(cell) == block ||
+           (isLandCell(cell) && glm::length(blockOffset(landblockOf(cell), block)) < 1.5F * landblockSize);
+}
+
 /// One landblock from above, with north up.
 class FloorPlan {
 public:
@@ -27,13 +33,16 @@ public:
         for (const Finding& finding : summary.findings) {
             if (markers_.size() < mostMarkers && feetAt(finding.middleRow())) markers_.push_back(&finding);
         }
-        for (const Vec3 point : walk_) bounds_.add(point);
-        for (const Finding* finding : markers_) bounds_.add(*feetAt(finding->middleRow()));
+
         for (const auto& entry : summary.cells) {
             const Cell* cell = study_.world() != nullptr ? study_.world()->find(entry.first) : nullptr;
             if (cell != nullptr && cell->indoor != nullptr && landblockOf(cell->id) == block) bounds_.add(cell->bounds);
         }
-        bounds_ = bounds_.empty() ? bounds_ : bounds_.padded(1.5F);
+        if (bounds_.empty()) { // With no rooms to frame, the whole walk.
+            for (const Vec3 point : walk_) bounds_.add(point);
+        }
+        for (const Finding* finding : markers_) bounds_.add(*feetAt(finding->middleRow()));
+        bounds_ = bounds_.padded(2);
         scale_ = std::min(planWidth / bounds_.size().x, planHeight / bounds_.size().y);
     }
 
@@ -52,8 +61,8 @@ private:
     [[nodiscard]] std::optional<Vec3> feetAt(std::size_t row) const {
         const auto cell = study_.frames().get(field::cell, row);
         const auto feet = recordedFeet(study_.frames(), row);
-        if (!cell || landblockOf(*cell) != block_ || !feet || !isSoundPoint(*feet)) return std::nullopt;
-        return *feet - study_.offset(row);
+        if (!cell || !isOnPlanOf(block_, *cell) || !feet || !isSoundPoint(*feet)) return std::nullopt;
+        return *feet - study_.offset(row) + blockOffset(landblockOf(*cell), block_);
     }
     [[nodiscard]] Vec3 onPage(Vec3 point) const {
         const Vec3 fromCentre = (point - bounds_.centre()) * scale_;
@@ -67,7 +76,9 @@ private:
         if (study_.world() == nullptr) return {};
         std::string shapes;
         std::string labels;
-        std::vector<Box> taken; // By labels, on the page.
+        std::vector<Box> taken; // By markers and labels, on the page.
+        taken.reserve(markers_.size());
+        for (const Finding* finding : markers_) taken.push_back(Box::around(onPage(*feetAt(finding->middleRow())), 7));
         for (const auto& [id, indoor] : study_.world()->parts().cells) {
             const Box& box = study_.world()->find(id)->bounds;
             if (landblockOf(id) != block_ || !box.overlaps(bounds_.padded(3))) continue;
@@ -81,12 +92,11 @@ private:
             const std::string name = fmt::format("{:04X} {}", lowWord(id), study_.scene().cellName(id));
             const Vec3 size{6.5F * static_cast<float>(name.size()), 13, 0};
             if (box.size().x * scale_ < size.x + 6 || box.size().y * scale_ < 20) continue;
-            Vec3 corner = onPage({box.low.x, box.high.y, 0}) + Vec3{5, 3, 0};
-            while (std::ranges::any_of(taken, [&](const Box& other) {
-                return other.overlaps({corner, corner + size});
-            })) {
-                corner.y += 14; // A cellar lies under a room.
-            }
+            const Box page = Box::spanning(onPage(box.low), onPage(box.high));
+            Vec3 corner{page.low.x + 5, page.high.y - 16, 0};
+            const auto covers = [&](const Box& other) { return other.overlaps({corner, corner + size}); };
+            while (corner.y > page.low.y && std::ranges::any_of(taken, covers)) corner.y -= 14;
+            if (corner.y <= page.low.y) continue; // The room's tooltip still names it.
             taken.push_back({corner, corner + size});
             labels +=
                 fmt::format("<text x=\"{:.0f}\" y=\"{:.0f}\">{}</text>\n", corner.x, corner.y + 12, escapeHtml(name));
@@ -108,7 +118,13 @@ private:
         std::string circles;
         for (auto finding = markers_.rbegin(); finding != markers_.rend(); ++finding) { // The worst on top.
             const Finding& f = **finding;
-            const Vec3 at = onPage(*feetAt(f.middleRow()));
+            const Vec3 feet = *feetAt(f.middleRow());
+            const Vec3 at = onPage(feet);
+            const auto eye = study_.studiedEye(f.middleRow()).eye;
+            if (f.kind == FindingKind::ThroughWall && eye) {
+                const Vec3 boom = eye->at - *recordedFeet(study_.frames(), f.middleRow());
+                circles += fmt::format("<path class=\"boom\" d=\"M{}L{}\"/>", xy(feet), xy(feet + boom));
+            }
             circles +=
                 fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{}\" fill=\"var(--{})\" stroke=\"var(--page)\">"
                             "<title>{}, {}: {}</title></circle>\n",
@@ -130,19 +146,21 @@ private:
 } // namespace
 
 std::string floorPlanFigure(const Summary& summary) {
-    std::vector<LandblockId> blocks; // Where the worst findings are, then where the most frames are.
+    std::vector<LandblockId> blocks; // Where the most frames are, then where the worst findings are.
     const auto consider = [&blocks](CellId cell) {
-        const bool isNew = cell != CellId::None && std::ranges::count(blocks, landblockOf(cell)) == 0;
+        const bool isNew = cell != CellId::None &&
+                           std::ranges::none_of(blocks, [cell](LandblockId block) { return isOnPlanOf(block, cell); });
         if (isNew && blocks.size() < mostPlans) blocks.push_back(landblockOf(cell));
     };
+    if (!summary.cells.empty()) consider(summary.busiestCells().front());
     for (const Finding& finding : summary.findings) consider(finding.cell.value_or(CellId::None));
-    for (const CellId cell : summary.busiestCells()) consider(cell);
 
     std::string html;
     for (const LandblockId block : blocks) html += FloorPlan(summary, block).svg();
     if (html.empty()) return html;
-    return html +
-           legend({{"bad", "where the player stood during a fault"}, {"warn", "worth a look"}, {"value", "the walk"}});
+    return html + legend({{"bad", "the player during a fault (dashed: a boom through a wall)"},
+                          {"warn", "worth a look"},
+                          {"value", "the walk"}});
 }
 
 } // namespace flapscope

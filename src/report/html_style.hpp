@@ -32,6 +32,7 @@ td { white-space: nowrap; } td.l:last-child { white-space: normal; }
 svg { background: var(--panel); border-radius: 4px; display: block; margin-bottom: 6px; width: 100%; }
 svg text { fill: var(--dim); font-size: 12px; }
 .room { fill: var(--calm); fill-opacity: .35; stroke: var(--dim); stroke-width: 1; }
+.boom { stroke: var(--bad); stroke-dasharray: 5 3; stroke-width: 2; }
 .walk { fill: none; stroke: var(--value); stroke-linejoin: round; stroke-width: 1.5; }
 )css";
 

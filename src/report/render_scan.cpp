@@ -1,4 +1,5 @@
 #include "analysis/conclusion.hpp"
+#include "analysis/diff_frames.hpp"
 #include "analysis/hot_spots.hpp"
 #include "base/text.hpp"
 #include "report/figures.hpp"
@@ -31,11 +32,9 @@ std::vector<ScanEntry> scanDifferences(const ScanReport& scan) {
     std::vector<ScanEntry> entries;
     if (!scan.diff) return entries;
     for (const HotSpot& spot : changedSpots(*scan.diff)) {
-        const ReplayedFrame& before = *scan.diff->before.study->replayed(spot.exampleRow);
-        const ReplayedFrame& after = *scan.diff->after.study->replayed(spot.exampleRow);
-        entries.push_back({"difference", spot,
-                           fmt::format("The eye moves {:.3f} m, from {} to {}.", glm::distance(before.eye, after.eye),
-                                       hexId(before.viewerCell), hexId(after.viewerCell))});
+
+        entries.push_back(
+            {"difference", spot, "From one port to the other: " + describeChange(*scan.diff, spot.exampleRow) + "."});
     }
     return entries;
 }

@@ -6,7 +6,7 @@ namespace flapscope {
 namespace {
 
 constexpr std::size_t plotColumns = 900;
-constexpr int labelWidth = 150;
+constexpr int labelWidth = 170;
 constexpr int trackHeight = 20;
 constexpr int trackPitch = 25;
 

@@ -27,8 +27,8 @@ class Commands(Case):
         before, after = self.json("report", BEFORE, *WORLD), self.json("report", AFTER, *WORLD)
         self.assertEqual((before["port"], after["port"]), ("gated", "pivot"))
         self.assertEqual(before["verdict"]["diverges"] + after["verdict"]["diverges"], 0)
-        self.assertLessEqual({CELLAR, SIDE_ROOM}, {f["cell"] for f in before["findings"] if f["kind"] == "through_wall"})
-        self.assertEqual([f for f in after["findings"] if f["kind"] == "through_wall" and f["cell"].startswith("0x8C7A01")], [])
+        walls = [{f["cell"] for f in report["findings"] if f["kind"] == "through_wall"} for report in (before, after)]
+        self.assertEqual(walls, [{CELLAR, SIDE_ROOM}, set()])
         replayed = self.json("report", AFTER, *WORLD, "--set", "unloaded-start=fail")["replayed"]["branch"]
         self.assertEqual(replayed, after["recorded"]["branch"])
         self.assertGreater(min(replayed["fallback1"], replayed["fallback2"]), 0)

@@ -72,9 +72,10 @@ class Robustness(Case):
             return self.flapscope("report", *arguments, "--threads", "2", code=code, preexec_fn=caps)
 
         good = BEFORE.read_text().splitlines(keepends=True)[1]
-        self.assertIn("longer than", run(self.write("line.log", good + "[flap] a=" + "x" * 30_000_000 + "\n"), code=2).stderr)
-        self.assertIn("keys", run(self.write("keys.log", "".join(f"[flap-cam] k{i}=1\n" for i in range(200_000))), code=2).stderr)
-        self.assertIn("values", run(self.write("values.log", "".join(f"[flap-cam] k=v{i}\n" for i in range(2_000_000))), code=2).stderr)
+        for complaint, code, text in (("longer than", 2, good + "[flap] a=" + "x" * 30_000_000 + "\n"),
+                                      ("keys", 2, "".join(f"[flap-cam] k{i}=1\n" for i in range(200_000))),
+                                      ("1,000,000", 0, "".join(f"[flap-cam] k=v{i}\n" for i in range(1_200_000)))):
+            self.assertIn(complaint, run(self.write("huge.log", text), code=code).stderr)
         boom = "[flap-sweep] cell=0x8C7A0021 player=(100,2,20) sought=(100,2,1e30) eye=(100,2,23)\n"
         self.assertIn("boom is longer", run(self.write("boom.log", boom * 1000), *WORLD, code=0).stdout)
         self.assertIn("nested", run(BEFORE, "--where", "(" * 60_000, code=2).stderr)

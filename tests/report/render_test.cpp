@@ -56,8 +56,8 @@ TEST(Rendering, ExplainGivesInputsThatRoundTrip) {
 
 TEST(Rendering, OneBadFrameShowsOnTheTimelineOfAPage) {
     const Study study(sceneOf(times(9000, Line{}) + times(1, Line{{15, 14.4F, 1.5F}}) + times(8999, Line{})), {});
-    // The label takes 150 units and the frames 900, so frame 9000 of 18,000 is at 600.
-    EXPECT_THAT(renderReport(summaryOf(study), Format::Html), HasSubstr("<path fill=\"var(--bad)\" d=\"M600.0 "));
+    // The label takes 170 units and the frames 900, so frame 9000 of 18,000 is at 620.
+    EXPECT_THAT(renderReport(summaryOf(study), Format::Html), HasSubstr("<path fill=\"var(--bad)\" d=\"M620.0 "));
 }
 
 } // namespace
