@@ -33,13 +33,16 @@ public:
     void count(const LogLines& lines) {
         constexpr std::uint64_t enough = 1000;
         Tag previous = Tag::Flap;
+        bool sawCam = false;
         Row between = RowMap::nowhere;
         lines.forEachProbeLine([&](const ProbeLine& line) {
             if (line.tag == Tag::Sweep) {
+                beginsWithSweep = beginsWithSweep || !sawCam;
                 between = previous == Tag::Cam && !line.malformed ? line.row : RowMap::nowhere;
             } else if (line.tag == Tag::Cam) {
                 if (between != RowMap::nowhere && !line.malformed) vote(between, line.row - 1, line.row);
                 between = RowMap::nowhere;
+                sawCam = true;
             }
             if (line.tag <= Tag::Cam) previous = line.malformed ? Tag::Flap : line.tag;
             return sweepFirst + camFirst < enough;
@@ -48,6 +51,7 @@ public:
 
     std::uint64_t sweepFirst = 0;
     std::uint64_t camFirst = 0;
+    bool beginsWithSweep = false;
 
 private:
     void vote(Row sweep, Row camBefore, Row camAfter) {
@@ -101,19 +105,22 @@ Tag chooseOpener(const LogLines& lines, const FlapFields& fields, LoggedKeys& ke
     }
     OrderVote votes(fields);
     votes.count(lines);
-    const Tag opener = votes.camFirst > votes.sweepFirst ? Tag::Cam : Tag::Sweep;
+    // A root that is neither logged cell votes both ways about equally, so a bare majority shows nothing.
+    const bool camIsShown = votes.camFirst > 3 * votes.sweepFirst + (votes.beginsWithSweep ? 1 : 0);
+    const bool sweepIsShown = votes.sweepFirst > 3 * votes.camFirst;
+    const Tag opener = camIsShown ? Tag::Cam : Tag::Sweep;
     const auto [fewer, more] = std::minmax(votes.sweepFirst, votes.camFirst);
     if (isNumbered(Tag::Sweep) && isNumbered(Tag::Cam)) {
         keys.notes.emplace_back("Consecutive lines with one frame number make a frame.");
-    } else if (more == 0) {
+    } else if (camIsShown || sweepIsShown) {
+        keys.notes.push_back(fmt::format("Each {} line opens a frame, and the next {} line joins it. The fields of the "
+                                         "two show that order, by {} to {}.",
+                                         nameOf(opener), nameOf(camIsShown ? Tag::Sweep : Tag::Cam),
+                                         counted(more, "frame"), grouped(fewer)));
+    } else {
         keys.notes.emplace_back("Each [flap-sweep] line opens a frame, and the next [flap-cam] line joins it. That "
                                 "order is assumed: the fields of the two do not show it.");
-    } else {
-        keys.notes.push_back(fmt::format("Each {} line opens a frame, and the next {} line joins it. The fields of the "
-                                         "two show that order, by {} frames to {}.",
-                                         nameOf(opener), nameOf(opener == Tag::Cam ? Tag::Sweep : Tag::Cam),
-                                         grouped(more), grouped(fewer)));
-        if (fewer * 4 > more) {
+        if (fewer > 1) {
             keys.warnings.push_back(fmt::format("{}: it is unclear whether [flap-sweep] or [flap-cam] comes first in "
                                                 "a frame, so some may be paired wrongly; print frame= on both",
                                                 keys.name));

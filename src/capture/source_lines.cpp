@@ -1,4 +1,5 @@
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "capture/capture.hpp"
 #include "capture/flapz.hpp"
 #include "capture/log_syntax.hpp"

@@ -44,6 +44,15 @@ TEST(LogFrames, ALogThatStartsInMidFrameIsNotTakenForCamFirst) {
     EXPECT_EQ(capture.frames.get(field::eyeBack, 1), 2.0F);
 }
 
+TEST(LogFrames, ARootThatLeavesThePlayersCellShowsNoOrder) {
+    const std::string inside = "[flap-sweep] cell=0x12340101\n[flap-cam] root=0x12340101\n";
+    const std::string outside = "[flap-sweep] cell=0x12340101\n[flap-cam] root=0x12340102\n";
+    EXPECT_EQ(readText(inside + outside).frames.size(), 2U);
+    const Capture capture = readText(repeated(inside + outside, 5));
+    EXPECT_EQ(capture.frames.size(), 10U);
+    EXPECT_THAT(capture.summary.warnings, ElementsAre(HasSubstr("unclear")));
+}
+
 TEST(LogFrames, AFrameMayLackEitherLine) {
     const Capture capture = readText("[flap] d=0\n[flap-sweep] a=1\n[flap-sweep] a=2\n[flap-cam] b=2\n[flap-cam] b=3\n"
                                      "[flap] d=3\n[flap] d=4\n");
