@@ -56,6 +56,7 @@ void onOneAndTwoThreads(benchmark::internal::Benchmark* each) {
 }
 BENCHMARK_CAPTURE(sweeps, cottage, "cottage-indoor.csv", "dat")->Apply(onOneAndTwoThreads);
 BENCHMARK_CAPTURE(sweeps, dungeon, "dungeon.csv", "dat")->Apply(onOneAndTwoThreads);
+BENCHMARK_CAPTURE(sweeps, outdoors, "cottage-outdoor.csv", "dat")->Apply(onOneAndTwoThreads);
 BENCHMARK_CAPTURE(sweeps, cottageFromDumps, "cottage-indoor.csv", "holtburg/cells")->Apply(onOneAndTwoThreads);
 BENCHMARK_CAPTURE(sweeps, walkFromDumps, "walk.csv", "holtburg/cells")->Apply(onOneAndTwoThreads);
 

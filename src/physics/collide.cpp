@@ -99,7 +99,7 @@ Vec3 horizontal(Vec3 v) {
 
 // BSPTREE::collide_with_pt, in the set's own frame. The radius is scaled and epsilon is not.
 Response collidePolygons(const PolygonSet& set, const Pose& pose, const Step& step, bool clipToContact) {
-    const float radius = pose.scale == 1 ? viewerRadius : viewerRadius / pose.scale;
+    const float radius = viewerRadiusIn(pose);
     const Vec3 start = pose.toLocal(step.accepted);
     const Vec3 end = pose.toLocal(step.trial);
     const Vec3 motion = end - start;
@@ -166,7 +166,10 @@ Response pullBackFromTerrain(const Terrain& terrain, const Step& step, bool star
     if (gap > -epsilon) return {};
     const float t = gap / glm::dot(step.motion(), plane.normal);
     if (!(t > 0 && t <= 1) && !startedOutdoors) return {};
-    return {Answer::Clear, plane.normal, step.motion() * -t};
+    // A step along the ground and under it divides by zero. What upstream then does is not known; an eye must be
+    // finite.
+    const Vec3 shift = step.motion() * -t;
+    return {Answer::Clear, plane.normal, isFinite(shift) ? shift : Vec3{0}};
 }
 
 } // namespace flapscope

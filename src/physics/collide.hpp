@@ -25,6 +25,11 @@ struct Response {
     const Polygon* polygon = nullptr;
 };
 
+/// The viewer's radius in a frame.
+inline float viewerRadiusIn(const Pose& pose) {
+    return pose.scale == 1 ? viewerRadius : viewerRadius / pose.scale;
+}
+
 Response collidePolygons(const PolygonSet& set, const Pose& pose, const Step& step, bool clipToContact);
 Response collideSphere(const Sphere& sphere, const Step& step, bool contactRule);
 Response collideCylinder(const Cylinder& cylinder, const Step& step);

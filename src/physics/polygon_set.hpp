@@ -28,6 +28,15 @@ public:
     /// Without a tree, polygons are met in the order given.
     explicit PolygonSet(std::vector<Polygon> polygons, std::vector<BspNode> tree = {});
 
+    /// A quick first look: if false, a query touches nothing.
+    [[nodiscard]] bool isNear(Vec3 centre, float radius) const {
+        bool near = false;
+        index_.forEachNear(centre, radius, [&](std::size_t index) {
+            near = std::abs(polygons_[index].plane().distance(centre)) <= radius - epsilon;
+            return !near;
+        });
+        return near;
+    }
     /// BSPTREE::find_collisions (0x53A440), for a sphere at rest at `centre` that arrived by `motion`.
     [[nodiscard]] Touch query(Vec3 centre, Vec3 motion, float radius) const;
     /// True only if a query is certain to meet this polygon of the set, with room for rounding. That spares the walk.

@@ -215,7 +215,9 @@ private:
     };
 
     Answer testPolygons(const PolygonSet& set, const Pose& pose, LandblockId block, const Subject& subject) {
-        const Response response = collidePolygons(set, pose, stepIn(block), rules_.clipToContact);
+        const Step step = stepIn(block);
+        if (!set.isNear(pose.toLocal(step.trial), viewerRadiusIn(pose))) return Answer::Clear;
+        const Response response = collidePolygons(set, pose, step, rules_.clipToContact);
         const Answer answer = apply(response, subject);
         if constexpr (Observer::watching) {
             if (response.polygon != nullptr) {

@@ -1,5 +1,8 @@
 #include "world/overlay.hpp"
 
+#include "base/error.hpp"
+#include "base/text.hpp"
+
 #include <algorithm>
 #include <set>
 
@@ -169,6 +172,9 @@ void overlayDumps(IndoorCells dumps, WorldParts& parts) {
     }
     BuildingSites sites(parts);
     for (auto& [id, cell] : dumps) {
+        if (!isSoundPoint(cell.pose.origin) || !isSoundPoint(buildingOriginOf(cell))) {
+            refuse("the dump of cell {} lies more than {} m from its landblock", hexId(id), largestCoordinate);
+        }
         if (const auto original = parts.cells.find(id); original != parts.cells.end()) {
             cell.seenOutside = original->second.seenOutside;
         } else if (hasExit(cell) && !entrances.contains(id)) {

@@ -57,6 +57,32 @@ TEST_F(DemoCottage, TheEyeLeavesAndEntersByTheFrontDoor) {
     }
 }
 
+// A watched sweep tests every step, and one in bulk passes over those in the clear.
+TEST_F(DemoCottage, WatchingChangesNoBitUnderAnyPort) {
+    WorldParts furnished = world.parts();
+    addObject(furnished, demo::mainRoom, {105, 11, 21}, wallModel()).pose.scale = 0.3F;
+    addWallBuilding(furnished, demo::landblock, {105, 9, 21});
+    furnished.cells.erase(demo::innerDoorway);
+    IndoorCell& cellar = furnished.cells.at(demo::cellar);
+    auto divided = std::make_shared<CellShape>(*cellar.shape);
+    std::vector<Polygon> polygons = divided->collision.polygons();
+    polygons.push_back(sideOf({{-3, -1, -3}, {0, 1, -1}}, Side::West));
+    divided->collision = PolygonSet(polygons);
+    cellar.shape = divided;
+
+    const World other(furnished);
+    for (const ViewerInput& input : demo::scatteredInputs(world, 5000)) {
+        for (const PortPreset& preset : portPresets()) {
+            for (const World* each : {&world, &other}) {
+                SweepTrace trace;
+                ASSERT_TRUE(
+                    isSame(updateViewer(*each, preset.port, input, trace), updateViewer(*each, preset.port, input)))
+                    << preset.name << " from " << pointText(input.pivot);
+            }
+        }
+    }
+}
+
 TEST_F(DemoCottage, SouthOfItsLandblockBothFallbacksAreTaken) {
     const auto branchAt = [&](float y) {
         const auto input = ViewerInput::fromFeet(CellId{0x8C790028}, {105.5, y, 20}, {105.5, y + 2.5, 22.25});

@@ -22,6 +22,20 @@ TEST(Polygon, TouchesWhatIsWithinReachOfItsFaceEdgesOrCorners) {
     }
 }
 
+TEST(Polygon, OfManyEdgesIsTouchedAtEachOfThem) {
+    std::vector<Vec3> corners;
+    corners.reserve(9);
+    for (int i = 0; i < 9; ++i)
+        corners.push_back(Pose::turnedAboutZ(Vec3{0}, 40.0F * static_cast<float>(i)).toParent({2, 0, 0}));
+    const Polygon nonagon(0, corners);
+    for (std::size_t i = 0; i < 9; ++i) {
+        for (const Vec3 rim : {corners[i], (corners[i] + corners[(i + 1) % 9]) / 2.0F}) {
+            EXPECT_TRUE(nonagon.touches(rim + glm::normalize(rim) * 0.29F, 0.3F));
+            EXPECT_FALSE(nonagon.touches(rim + glm::normalize(rim) * 0.31F, 0.3F));
+        }
+    }
+}
+
 TEST(Polygon, WithoutAreaIsDegenerate) {
     EXPECT_TRUE(Polygon(0, {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}}).isDegenerate());
     EXPECT_FALSE(Polygon(0, {{0, 0, 0}, {1, 0, 0}, {2, 1, 0}}).isDegenerate());
@@ -51,6 +65,30 @@ TEST(PolygonSet, ItsTreeDecidesTheOrderAndCanHideAPolygon) {
     EXPECT_FALSE(tree.query(corner, {1, 1, 0}, 0.3F).blocked);
     EXPECT_NE(plain.query({2, 2, 0.1}, {0, 0, -1}, 0.3F).recorded, nullptr);
     EXPECT_EQ(tree.query({2, 2, 0.1}, {0, 0, -1}, 0.3F).recorded, nullptr);
+}
+
+TEST(PolygonSet, APolygonListedOnOneSideOfASplitIsHiddenOnTheOther) {
+    const std::vector floor{sideOf({{-4, -4, 0}, {4, 4, 1}}, Side::Floor)};
+    const Sphere all{Vec3{0}, 20};
+    const PolygonSet split(floor, {{{{1, 0, 0}, 0}, all, 1, 2, {}}, {{}, all, 0, 0, {0}}, {}});
+    EXPECT_TRUE(split.query({2, 0, 0.1}, {0, 0, -1}, 0.3F).blocked);
+    EXPECT_FALSE(split.query({-2, 0, 0.1}, {0, 0, -1}, 0.3F).blocked);
+    const PolygonSet tightBounds(floor, {{{}, {Vec3{0}, 1}, 0, 0, {0}}});
+    EXPECT_FALSE(tightBounds.query({2, 0, 0.1}, {0, 0, -1}, 0.3F).blocked);
+}
+
+TEST(PlaneSet, GivesTheDepthOfAPointAndOfALine) {
+    std::vector<Plane> planes(9, Plane{{0, 0, 1}, 50});
+    planes.push_back({{1, 0, 0}, -1});
+    planes.push_back({{-1, 0, 0}, 9});
+    const PlaneSet slab(planes); // From x = 1 to 9.
+    EXPECT_EQ(slab.depth({7, 0, 0}), 2);
+    const Interval across = slab.clip({0, 64}, {0, 0, 0}, {0.5, 1, 0}, 1);
+    EXPECT_EQ(across.from, 4);
+    EXPECT_EQ(across.to, 16);
+    EXPECT_FALSE(slab.clip({0, 64}, {1.5, 0, 0}, {0, 1, 0}, 1).contains(5));
+    EXPECT_TRUE(slab.clip({0, 64}, {2.5, 0, 0}, {0, 1, 0}, 1).contains(5));
+    EXPECT_LT(PlaneSet().depth(Vec3{0}), -1e9F);
 }
 
 TEST(Terrain, TheHashPicksEachCellsDiagonal) {

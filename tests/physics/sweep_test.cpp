@@ -160,6 +160,11 @@ TEST_F(Outdoors, TheGroundPullsBackAlongTheRayOrPushesUpOffIt) {
     EXPECT_TRUE(isNear(run({12, 10, 1}, {12, 20, -1}, {"terrain=push-up"}).eye, {12, 13.5301, 0.3}));
 }
 
+TEST_F(Outdoors, ALevelSweepUnderTheGroundEndsAfterOneStep) {
+    addFlatGround(parts, town, 0);
+    EXPECT_TRUE(isNear(run({12, 10, -1}, {12, 20, -1}).eye, {12, 10.3, -1}));
+}
+
 TEST_F(Outdoors, PushUpLetsTheEyeSinkInWaterUnlessItIsLifted) {
     addFlatGround(parts, town, 0, true);
     EXPECT_NEAR(run({12, 10, 1}, {12, 10, -3}, {"terrain=push-up", "water-lift=off"}).eye.z, 0.3 - 0.9, 0.001);

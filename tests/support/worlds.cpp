@@ -1,6 +1,7 @@
 #include "support/worlds.hpp"
 
 #include <algorithm>
+#include <random>
 
 namespace flapscope::test {
 namespace {
@@ -81,6 +82,22 @@ Placement& addSphere(WorldParts& parts, CellId cell, Vec3 centre, float radius) 
 
 Placement& addCylinder(WorldParts& parts, CellId cell, Vec3 foot, float radius, float height) {
     return addObject(parts, cell, foot, {{}, {{Vec3{0}, radius, height}}, {}});
+}
+
+std::vector<ViewerInput> demo::scatteredInputs(const World& world, std::uint32_t count) {
+    std::mt19937 random(1);
+    const auto within = [&](const Box& box) {
+        const auto share = [&] { return static_cast<float>(random() % 1000) / 1000; };
+        return box.low + box.size() * Vec3{share(), share(), share()};
+    };
+    std::vector<ViewerInput> inputs;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const bool indoors = i % 7 < 6;
+        const CellId cell = indoors ? cellIn(demo::landblock, 0x100 + i % 7) : demo::yard;
+        const Vec3 feet = within(indoors ? world.find(cell)->bounds : Box{{96, 0, 20}, {110, 7, 20}});
+        inputs.push_back(ViewerInput::fromFeet(cell, feet, feet + within(Box::around(pivotLift, 3))));
+    }
+    return inputs;
 }
 
 } // namespace flapscope::test

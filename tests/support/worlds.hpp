@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/world.hpp"
+#include "camera/update_viewer.hpp"
 
 /// Builders of small synthetic worlds. Positions are relative to the landblock of the cell that is named.
 namespace flapscope::test {
@@ -38,6 +38,9 @@ constexpr CellId sideRoom = cellIn(landblock, 0x103);
 constexpr CellId hatch = cellIn(landblock, 0x104);
 constexpr CellId cellar = cellIn(landblock, 0x105);
 constexpr CellId yard = cellIn(landblock, 0x21); ///< The land cell that it stands in.
+
+/// Booms in every direction, from anywhere in each cell and from the yard. Always the same ones.
+std::vector<ViewerInput> scatteredInputs(const World& world, std::uint32_t count);
 } // namespace demo
 
 } // namespace flapscope::test

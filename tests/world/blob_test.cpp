@@ -6,8 +6,6 @@
 #include "world/load_world.hpp"
 #include "world/world_blob.hpp"
 
-#include <random>
-
 namespace flapscope::test {
 namespace {
 
@@ -33,26 +31,9 @@ void expectSameThroughBlob(const World& world, std::span<const ViewerInput> inpu
     }
 }
 
-/// From anywhere in each of the demo's cells, and from around the cottage.
-std::vector<ViewerInput> demoInputs(const World& world) {
-    std::mt19937 random(1);
-    const auto within = [&](const Box& box) {
-        const auto share = [&] { return static_cast<float>(random() % 1000) / 1000; };
-        return box.low + box.size() * Vec3{share(), share(), share()};
-    };
-    std::vector<ViewerInput> inputs;
-    for (std::uint32_t i = 0; i < 700; ++i) {
-        const bool indoors = i % 7 < 6;
-        const CellId cell = indoors ? cellIn(demo::landblock, 0x100 + i % 7) : demo::yard;
-        const Vec3 feet = within(indoors ? world.find(cell)->bounds : Box{{96, 0, 20}, {110, 7, 20}});
-        inputs.push_back(ViewerInput::fromFeet(cell, feet, feet + within(Box::around(pivotLift, 3))));
-    }
-    return inputs;
-}
-
 TEST(WorldBlob, GivesTheSameSweepsAndGapsUnderEveryPort) {
     const LoadedWorld whole = loadWorld({sourcePath("captures/cottage")}, {});
-    const std::vector<ViewerInput> inputs = demoInputs(*whole.world);
+    const std::vector<ViewerInput> inputs = demo::scatteredInputs(*whole.world, 700);
     expectSameThroughBlob(*whole.world, inputs, 1);
     expectSameThroughBlob(*whole.world, inputs, inputs.size());
 

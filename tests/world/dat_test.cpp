@@ -9,10 +9,7 @@
 namespace flapscope::test {
 namespace {
 
-using testing::AllOf;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
+using testing::AllOf, testing::ElementsAre, testing::HasSubstr, testing::IsEmpty;
 
 constexpr LandblockId village{0x2030};
 constexpr CellId hall = cellIn(village, 0x100);

@@ -8,10 +8,7 @@
 namespace flapscope::test {
 namespace {
 
-using testing::AllOf;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
+using testing::AllOf, testing::ElementsAre, testing::HasSubstr, testing::IsEmpty;
 
 std::string demoText(std::string_view name) {
     return readWholeFile(sourcePath("captures/cottage") / name, largestJsonFile);
