@@ -5,6 +5,8 @@ else()
 endif()
 
 flapscope_library(base LINKS fmt::fmt glm::glm FastFloat::fast_float ICU::uc ICU::data OpenMP::OpenMP_CXX)
+# Without the unions that give x the names r and s too, the compiler keeps a vector in registers.
+target_compile_definitions(flapscope_base PUBLIC GLM_FORCE_XYZW_ONLY)
 flapscope_library(system USES base EXCEPT ${otherPlatform})
 flapscope_library(physics USES base)
 flapscope_library(camera USES physics)

@@ -44,6 +44,20 @@ std::vector<std::string> settingsThatChange(const Study& study, std::size_t row,
     });
 }
 
+std::vector<std::string> commonestCauses(const Study& study, const std::vector<Row>& rows, const Port& other) {
+    const auto settings = settingsBetween(study.port().port, other);
+    std::map<std::string, std::size_t> votes;
+    for (std::size_t i = 0; i < rows.size(); i += rows.size() / 500 + 1) {
+        if (study.replayed(rows[i]) == nullptr) continue;
+        for (const std::string& setting : settingsThatChange(study, rows[i], settings)) ++votes[setting];
+    }
+    std::vector<std::string> causes;
+    causes.reserve(votes.size());
+    for (const auto& entry : votes) causes.push_back(entry.first);
+    std::ranges::stable_sort(causes, std::greater{}, [&](const std::string& setting) { return votes[setting]; });
+    return causes;
+}
+
 std::vector<std::string> settingsThatCure(const Study& study, std::size_t row, KindSet faults,
                                           const std::vector<std::string>& settings) {
     const ViewerInput input = *study.input(row);

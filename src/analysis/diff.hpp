@@ -49,7 +49,7 @@ struct Diff {
     std::uint64_t changed = 0;           ///< Of those.
     std::vector<FindingChange> findings; ///< Faults first, and fixed before introduced.
     std::vector<ChangedRun> runs;        ///< By frames: in order.
-    std::vector<std::string> causes;     ///< By frames: the settings that account for changed runs, commonest first.
+    std::vector<std::string> causes;     ///< The settings that account for the changes, commonest first.
     std::vector<CellComparison> cells;   ///< By places.
     std::string headline;
     std::vector<std::string> notes;

@@ -153,19 +153,6 @@ std::vector<Row> findChangedRuns(Diff& diff, const FrameComparer& comparer) {
     return largestRows;
 }
 
-/// Tries the settings that separate the two ports on a sample of the changed runs.
-void attributeRuns(Diff& diff, const std::vector<Row>& rows) {
-    const Study& before = *diff.before.study;
-    const auto settings = settingsBetween(before.port().port, diff.after.study->port().port);
-    std::map<std::string, std::size_t> votes;
-    for (std::size_t i = 0; i < rows.size(); i += rows.size() / 500 + 1) {
-        if (before.replayed(rows[i]) == nullptr) continue;
-        for (const std::string& setting : settingsThatChange(before, rows[i], settings)) ++votes[setting];
-    }
-    for (const auto& entry : votes) diff.causes.push_back(entry.first);
-    std::ranges::stable_sort(diff.causes, std::greater{}, [&](const std::string& setting) { return votes[setting]; });
-}
-
 void findFindingChanges(Diff& diff, bool fixed) {
     const Study& owner = *(fixed ? diff.before : diff.after).study;
     const Study& other = *(fixed ? diff.after : diff.before).study;
@@ -208,7 +195,7 @@ void compareFrames(Diff& diff, std::optional<float> tolerance) {
     const std::vector<Row> largestRows = findChangedRuns(diff, comparer);
     parallelFor(diff.runs.size(), [&](std::size_t i) { diff.runs[i].what = describeChange(diff, largestRows[i]); });
     if (diff.changed > 0) {
-        attributeRuns(diff, largestRows);
+        diff.causes = commonestCauses(*diff.before.study, largestRows, diff.after.study->port().port);
         findFindingChanges(diff, true);
         findFindingChanges(diff, false);
     }

@@ -1,5 +1,6 @@
 #include "analysis/diff_places.hpp"
 
+#include "analysis/causes.hpp"
 #include "base/text.hpp"
 
 #include <fmt/format.h>
@@ -54,6 +55,8 @@ struct Visit {
     Share eyeInRoot;
     std::array<Share, findingKindCount> kinds{};
     std::array<Row, findingKindCount> examples{};
+    /// A frame that this walk's port reproduces, and to which the other walk's port gives another result.
+    std::optional<Row> tellsPortsApart;
 
     [[nodiscard]] const Share& of(FindingKind kind) const { return kinds[static_cast<std::size_t>(kind)]; }
     [[nodiscard]] bool alwaysAgreed() const {
@@ -76,7 +79,16 @@ std::optional<Ray> rayOf(const Study& study, std::size_t row, float& rounding) {
     return Ray{pivot->at - study.offset(row), direction, glm::distance(pivot->at, eye->at)};
 }
 
-Visits visitsOf(const Summary& summary) {
+bool tellsPortsApart(const Study& study, std::size_t row, const Port& other, float tolerance) {
+    if (study.port().port == other || study.replayed(row) == nullptr) return false;
+    const FrameFacts facts = study.facts(row);
+    if (verdictOf(study.reason(row)) != Verdict::Agrees || !facts.eye) return false;
+    const Judgement judgement = judge(*study.world(), other, facts);
+    return verdictOf(judgement.reason) == Verdict::Diverges &&
+           (judgement.reason == Reason::OtherCell || glm::distance(judgement.result.eye, facts.eye->at) > tolerance);
+}
+
+Visits visitsOf(const Summary& summary, const Port& otherPort, float tolerance) {
     const Study& study = *summary.study;
     const std::string side = study.options().subject == Subject::Replayed ? "replayed." : "recorded.";
     const ColumnInfo& collided = study.columns()[side + "collided"];
@@ -102,6 +114,7 @@ Visits visitsOf(const Summary& summary) {
         if (ray && (!visit.shortest || ray->reach < visit.shortest->reach)) visit.shortest = ray;
         if (ray && (!visit.longest || ray->reach > visit.longest->reach)) visit.longest = ray;
         visit.rounding = std::max(visit.rounding, rounding);
+        if (!visit.tellsPortsApart && tellsPortsApart(study, row, otherPort, tolerance)) visit.tellsPortsApart = row;
         visit.collided.add(collided.at(row));
         visit.eyeInRoot.add(eyeInRoot.at(row));
         const Marks marks = study.marks(row);
@@ -130,7 +143,22 @@ struct SharedPlace {
     /// One port accounts for both sides here, so any difference lies in the inputs.
     bool samePort;
     bool changed = false;
+
+    /// Each walk did something here that the other's port would not.
+    [[nodiscard]] bool showsPortChange() const { return before->tellsPortsApart && after->tellsPortsApart; }
 };
+
+/// With a world this is exact, however unlike the two walks are. Adds the earlier walk's evidence to `rows`.
+void comparePorts(std::span<SharedPlace> places, CellComparison& cell, std::vector<Row>& rows) {
+    const std::size_t known = rows.size();
+    for (SharedPlace& place : places) {
+        if (!place.showsPortChange()) continue;
+        place.changed = true;
+        rows.push_back(*place.before->tellsPortsApart);
+    }
+    if (rows.size() > known)
+        cell.changes.push_back("the change of port shows in " + counted(rows.size() - known, "place"));
+}
 
 /// `direction(place)` is 1 or -1 where a measure moved, 0 where it did not, and empty where the place does not show it.
 template <class Direction>
@@ -220,8 +248,10 @@ void compareFindings(std::span<SharedPlace> places, const Visits& otherVisits, b
         for (SharedPlace& place : places) {
             const Visit& owner = fixed ? *place.before : *place.after;
             const Share& other = (fixed ? place.after : place.before)->of(kind);
-            const std::uint32_t enough = kind == FindingKind::Jitter ? fewestFrames : 1;
-            if (owner.of(kind).yes == 0 || other.all < enough || place.samePort ||
+            // A player who turns at a door frame makes jitter under any port.
+            const bool comparable =
+                kind == FindingKind::Jitter ? other.all >= fewestFrames && place.showsPortChange() : other.all > 0;
+            if (owner.of(kind).yes == 0 || !comparable || place.samePort ||
                 hasFindingNear(otherVisits, *place.key, kind)) {
                 continue;
             }
@@ -251,6 +281,10 @@ void describePlaces(Diff& diff) {
                         diff.changed == 0 ? "No difference in any" : "A difference in " + grouped(diff.changed),
                         counted(diff.compared, "place"));
     }
+    if (diff.before.study->world() == nullptr || diff.after.study->world() == nullptr) {
+        diff.notes.emplace_back(
+            "Without a world, only clear-cut changes can be told from the difference between two walks.");
+    }
     for (std::size_t side = 0; side < 2; ++side) {
         if (alone[side] == 0) continue;
         const std::size_t cellCount = cellsAlone[side].size();
@@ -268,7 +302,10 @@ void describePlaces(Diff& diff) {
 void comparePlaces(Diff& diff, std::optional<float> tolerance) {
     diff.tolerance = tolerance.value_or(usualPlaceTolerance);
     std::array<Visits, 2> visits;
-    parallelFor(2, [&](std::size_t side) { visits[side] = visitsOf(side == 0 ? diff.before : diff.after); });
+    const std::array sides{&diff.before, &diff.after};
+    parallelFor(2, [&](std::size_t side) {
+        visits[side] = visitsOf(*sides[side], sides[1 - side]->study->port().port, diff.tolerance);
+    });
     const bool onePort = diff.before.study->port().port == diff.after.study->port().port;
 
     std::map<CellId, std::pair<CellComparison, std::vector<SharedPlace>>> cells;
@@ -285,6 +322,7 @@ void comparePlaces(Diff& diff, std::optional<float> tolerance) {
     for (const auto& entry : visits[1]) {
         if (!visits[0].contains(entry.first)) ++cells[entry.first.cell].first.onlyAfter;
     }
+    std::vector<Row> evidence;
     for (auto& [id, entry] : cells) {
         auto& [cell, shared] = entry;
         cell.cell = id;
@@ -292,12 +330,14 @@ void comparePlaces(Diff& diff, std::optional<float> tolerance) {
         if (!shared.empty()) {
             compareFindings(shared, visits[1], true, diff);
             compareFindings(shared, visits[0], false, diff);
+            comparePorts(shared, cell, evidence);
             compareBehaviour(shared, diff.tolerance, cell);
         }
         diff.compared += shared.size();
         diff.changed += static_cast<std::uint64_t>(std::ranges::count(shared, true, &SharedPlace::changed));
         diff.cells.push_back(std::move(cell));
     }
+    diff.causes = commonestCauses(*diff.before.study, evidence, diff.after.study->port().port);
     describePlaces(diff);
 }
 

@@ -96,9 +96,8 @@ public:
         if (options_.subject == Subject::Recorded) {
             const StudiedEye recorded{loggedPoint(frames(), field::eye, row), frames().get(field::viewerCell, row),
                                       recordedBranch(frames(), row)};
-            if (recorded.eye || replay == nullptr || !replayCanStandIn(row)) return recorded;
-            return {RoundedPoint{replay->eye}, recorded.viewerCell.value_or(replay->viewerCell),
-                    recorded.branch.value_or(replay->branch), true};
+            if (recorded.eye || replay == nullptr || !replayCanStandIn(row, recorded.branch)) return recorded;
+            return {RoundedPoint{replay->eye}, recorded.viewerCell.value_or(replay->viewerCell), replay->branch, true};
         }
         if (replay == nullptr) return {};
         return {RoundedPoint{replay->eye}, replay->viewerCell, replay->branch, true};
@@ -106,7 +105,11 @@ public:
 
 private:
     /// Not where the little that was logged shows that the client did something else.
-    [[nodiscard]] bool replayCanStandIn(std::size_t row) const { return verdictOf(reason(row)) != Verdict::Diverges; }
+    [[nodiscard]] bool replayCanStandIn(std::size_t row, std::optional<Branch> recorded) const {
+        const ReplayedFrame& frame = replay_.frames[row];
+        const bool sameBranch = recorded ? recorded == frame.branch : frames().get(field::ok, row) != false;
+        return sameBranch && verdictOf(frame.reason) != Verdict::Diverges;
+    }
 
     std::shared_ptr<const Scene> scene_;
     StudyOptions options_;

@@ -36,6 +36,17 @@ constexpr bool hasDecimals(ValueKind kind) {
     return kind == ValueKind::Length || kind == ValueKind::Point || kind == ValueKind::Number;
 }
 
+/// A stored value. A point is read float by float, which keeps it in registers.
+template <class T> FLAPSCOPE_INLINE T valueAt(const std::uint8_t* at) {
+    if constexpr (std::is_same_v<T, Vec3>) {
+        return {valueAt<float>(at), valueAt<float>(at + sizeof(float)), valueAt<float>(at + 2 * sizeof(float))};
+    } else {
+        T value;
+        std::memcpy(&value, at, sizeof value);
+        return value;
+    }
+}
+
 /// One key's values, frame by frame. "Not logged" is stored as all bits set, which is no id and no parsed NaN.
 /// A column that no frame has takes no memory.
 struct Column {
@@ -67,9 +78,7 @@ struct Column {
         constexpr std::uint64_t allSet = ~std::uint64_t{0};
         const std::uint8_t* at = bytes.data() + row * sizeof(T);
         if (std::memcmp(at, &allSet, std::min(sizeof(T), sizeof allSet)) == 0) return std::nullopt;
-        T value;
-        std::memcpy(static_cast<void*>(&value), at, sizeof value);
-        return value;
+        return valueAt<T>(at);
     }
     /// Makes room for this many frames. Those added are not logged.
     void resize(std::size_t rows) { bytes.resize(rows * widthOf(kind), 0xFF); }

@@ -48,13 +48,30 @@ std::optional<float> piercing(const Polygon& polygon, Vec3 from, Vec3 to, float 
     return static_cast<float>(t);
 }
 
+std::shared_ptr<const PolygonSet> trianglesOf(const Terrain& terrain) {
+    std::vector<Polygon> polygons;
+    for (int column = 0; column < landCellsPerSide; ++column) {
+        for (int row = 0; row < landCellsPerSide; ++row) {
+            for (const Terrain::Triangle& triangle : terrain.triangles(column, row)) {
+                polygons.emplace_back(static_cast<std::uint16_t>(polygons.size()),
+                                      std::vector<Vec3>(triangle.begin(), triangle.end()));
+            }
+        }
+    }
+    return std::make_shared<PolygonSet>(std::move(polygons));
+}
+
 } // namespace
 
 Solids::Solids(const World& world, const std::set<LandblockId>& homes) {
+    Grounds grounds;
+    for (const auto& [id, landblock] : world.parts().landblocks) {
+        if (!landblock.standIn) grounds[id] = trianglesOf(landblock.terrain);
+    }
     for (const LandblockId home : homes) {
         const auto firstCell = world.parts().cells.lower_bound(cellIn(home, 0));
         const bool hasCells = firstCell != world.parts().cells.end() && landblockOf(firstCell->first) == home;
-        if (hasCells || world.parts().landblocks.contains(home)) regions_.try_emplace(home, world, home);
+        if (hasCells || world.parts().landblocks.contains(home)) regions_.try_emplace(home, world, home, grounds);
     }
 }
 
@@ -63,7 +80,7 @@ const Solids::Region* Solids::region(LandblockId home) const {
     return found == regions_.end() ? nullptr : &found->second;
 }
 
-Solids::Region::Region(const World& world, LandblockId home) : home_(home) {
+Solids::Region::Region(const World& world, LandblockId home, const Grounds& grounds) : home_(home) {
     // A dungeon reaches beyond its landblock's square, and so overlaps the dungeon next door. Of the neighbours, only
     // what can be seen from outdoors is taken.
     std::vector<Box> cellBounds;
@@ -76,15 +93,15 @@ Solids::Region::Region(const World& world, LandblockId home) : home_(home) {
         furniture.insert(cell.objects.begin(), cell.objects.end());
     }
     for (const Object& object : world.objects()) {
-        if (object.indoors ? furniture.contains(&object) : areNeighbours(object.landblock, home)) {
+        if (areNeighbours(object.landblock, home) && (!object.indoors || furniture.contains(&object))) {
             addObject(object, object.indoors ? Kind::Furniture : Kind::OutdoorObject);
         }
     }
     for (const Building& building : world.buildings()) {
         if (areNeighbours(building.shell.landblock, home)) addObject(building.shell, Kind::Shell);
     }
-    for (const auto& [id, landblock] : world.parts().landblocks) {
-        if (areNeighbours(id, home) && !landblock.standIn) addTerrain(id, landblock.terrain);
+    for (const auto& [id, triangles] : grounds) {
+        if (areNeighbours(id, home)) addPiece(triangles, {}, id, Kind::Terrain, raw(id));
     }
     pieceIndex_ = BoxIndex(pieceBounds_);
     cellIndex_ = BoxIndex(cellBounds);
@@ -113,19 +130,6 @@ void Solids::Region::addObject(const Object& object, Kind kind) {
         addPiece(mesh.polygons, mesh.pose, object.landblock, kind, raw(object.model));
     }
     if (object.shapes.meshes.empty() && !object.bounds.empty()) roundObjects_.push_back(&object);
-}
-
-void Solids::Region::addTerrain(LandblockId id, const Terrain& terrain) {
-    std::vector<Polygon> polygons;
-    for (int column = 0; column < landCellsPerSide; ++column) {
-        for (int row = 0; row < landCellsPerSide; ++row) {
-            for (const Terrain::Triangle& triangle : terrain.triangles(column, row)) {
-                polygons.emplace_back(static_cast<std::uint16_t>(polygons.size()),
-                                      std::vector<Vec3>(triangle.begin(), triangle.end()));
-            }
-        }
-    }
-    addPiece(std::make_shared<PolygonSet>(std::move(polygons)), {}, id, Kind::Terrain, raw(id));
 }
 
 void Solids::Region::addPiece(std::shared_ptr<const PolygonSet> polygons, Pose pose, LandblockId block, Kind kind,

@@ -27,10 +27,12 @@ public:
         float distance = 0; ///< From the start of the line, or from the point.
     };
 
+    using Grounds = std::map<LandblockId, std::shared_ptr<const PolygonSet>>;
+
     /// All that can be met from one landblock, in its frame.
     class Region {
     public:
-        Region(const World& world, LandblockId home);
+        Region(const World& world, LandblockId home, const Grounds& grounds);
 
         /// The first polygon that a line passes through, with both ends over `margin` from its plane. Terrain and
         /// shells do not count where they run through a room. Unknown only if the line meets nothing known.
@@ -50,7 +52,6 @@ public:
         };
         void addCell(const World& world, const Cell& cell);
         void addObject(const Object& object, Kind kind);
-        void addTerrain(LandblockId id, const Terrain& terrain);
         void addPiece(std::shared_ptr<const PolygonSet> polygons, Pose pose, LandblockId block, Kind kind,
                       std::uint32_t owner);
         [[nodiscard]] bool isInsideRooms(Kind kind, Vec3 before, Vec3 after) const;

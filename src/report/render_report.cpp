@@ -44,8 +44,10 @@ Document::Section findingsSection(const Summary& summary, Format format) {
     }
     if (!more.empty()) section.remarks.push_back("Also " + joined(more, ", ") + "; JSON and CSV list them all.");
     if (format == Format::Text && !summary.findings.empty() && study.world() != nullptr) {
-        section.remarks.push_back(fmt::format("To see why, run explain with --frame {}.",
-                                              study.frameNumber(summary.findings.front().middleRow())));
+        const Row row = summary.findings.front().middleRow();
+        const std::size_t run = study.scene().sequence.runOf(row);
+        section.remarks.push_back(fmt::format("To see why, run explain with --frame {}{}.", study.frameNumber(row),
+                                              run > 1 ? fmt::format(" --where 'run == {}'", run) : ""));
     }
     return section;
 }

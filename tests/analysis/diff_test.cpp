@@ -77,6 +77,14 @@ TEST(DiffByPlaces, CallsAFaultFixedOnlyWhereTheLaterWalkWent) {
     EXPECT_TRUE(revisited.diff.findings[0].fixed && revisited.diff.findings[0].kind == FindingKind::ThroughWall);
 }
 
+TEST(DiffByPlaces, SeesAChangeOfPortInASinglePlace) {
+    const Study contact(sceneOf(alongTheWall(11, 14, 1)), {});
+    const Study stepped(sceneOf(alongTheWall(14, 19, 1, 13.5F)), {});
+    const Diff diff = diffStudies(contact, stepped);
+    EXPECT_EQ(diff.changed, 1U);
+    EXPECT_THAT(diff.causes, ElementsAre("clip=step"));
+}
+
 // Upstream's recorded bugs, each rebuilt on synthetic geometry.
 
 std::vector<std::string> causesBetween(const std::shared_ptr<const Scene>& scene, const char* before,

@@ -65,6 +65,11 @@ TEST(Findings, VoidAndFallbackNeedNoWorld) {
                 ElementsAre("void 3-3", "fallback 1-2", "fallback 3-3"));
 }
 
+TEST(Findings, AFailedSweepIsAFallbackEvenIfItsReplaySucceeds) {
+    const std::string log = "[flap-sweep] ok=False pivot=(15,12,1.5) sought=(15,15,1.5) cell=" + hexId(room) + "\n";
+    EXPECT_THAT(found(FindingKind::Fallback, log), ElementsAre("fallback 0-0"));
+}
+
 TEST(Findings, CellFlap) {
     const std::string here = clearTo({19.99F, 12, 1.5F}, room);
     const std::string there = clearTo({20.01F, 12, 1.5F}, annex);
