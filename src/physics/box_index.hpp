@@ -32,11 +32,11 @@ private:
         const IntLanes last = slabsOf(high);
         std::size_t base = 0;
         for (const Group& group : groups_) {
-            std::uint64_t near = group.startedBy[0][last[0]] & group.endingFrom[0][first[0]] &
-                                 group.startedBy[1][last[1]] & group.endingFrom[1][first[1]] &
-                                 group.startedBy[2][last[2]] & group.endingFrom[2][first[2]];
-            for (; near != 0; near &= near - 1) {
-                if (!visit(base + static_cast<std::size_t>(std::countr_zero(near)))) return;
+            std::uint64_t found = group.startedBy[0][last[0]] & group.endingFrom[0][first[0]] &
+                                  group.startedBy[1][last[1]] & group.endingFrom[1][first[1]] &
+                                  group.startedBy[2][last[2]] & group.endingFrom[2][first[2]];
+            for (; found != 0; found &= found - 1) {
+                if (!visit(base + static_cast<std::size_t>(std::countr_zero(found)))) return;
             }
             base += 64;
         }

@@ -4,6 +4,8 @@
 
 #include <glm/matrix.hpp>
 
+#include <algorithm>
+
 namespace flapscope {
 namespace {
 

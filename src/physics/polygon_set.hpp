@@ -30,12 +30,12 @@ public:
 
     /// A quick first look: if false, a query touches nothing.
     [[nodiscard]] bool isNear(Vec3 centre, float radius) const {
-        bool near = false;
+        bool found = false;
         index_.forEachNear(centre, radius, [&](std::size_t index) {
-            near = std::abs(polygons_[index].plane().distance(centre)) <= radius - epsilon;
-            return !near;
+            found = std::abs(polygons_[index].plane().distance(centre)) <= radius - epsilon;
+            return !found;
         });
-        return near;
+        return found;
     }
     /// BSPTREE::find_collisions (0x53A440), for a sphere at rest at `centre` that arrived by `motion`.
     [[nodiscard]] Touch query(Vec3 centre, Vec3 motion, float radius) const;

@@ -1,5 +1,7 @@
 #include "physics/sweep.hpp"
 
+#include <algorithm>
+
 namespace flapscope {
 namespace {
 
