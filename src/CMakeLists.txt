@@ -23,6 +23,10 @@ file(RELATIVE_PATH checkout ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
 target_compile_definitions(flapscope_app PUBLIC FLAPSCOPE_INSTALLED_DATA="${installedData}"
                                                 FLAPSCOPE_CHECKOUT="${checkout}")
 
+if(FLAPSCOPE_WINDOW)
+  include(${PROJECT_SOURCE_DIR}/cmake/Window.cmake)
+endif()
+
 flapscope_library(cli USES app report OPTIONAL ui LINKS CLI11::CLI11 EXCEPT main.cpp)
 target_compile_definitions(flapscope_cli PRIVATE FLAPSCOPE_VERSION="${PROJECT_VERSION}"
                                                  $<$<TARGET_EXISTS:flapscope_ui>:FLAPSCOPE_WINDOW>)
