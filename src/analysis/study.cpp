@@ -30,9 +30,11 @@ std::set<LandblockId> landblocksOf(const FrameTable& frames) {
 }
 
 Scene::Scene(Capture loadedCapture, std::shared_ptr<const World> loadedWorld, std::vector<std::string> sources,
-             std::vector<std::string> problems)
+             std::vector<std::string> problems, std::vector<std::filesystem::path> files)
     : capture(std::move(loadedCapture)), world(std::move(loadedWorld)), worldSources(std::move(sources)),
-      worldProblems(std::move(problems)), sequence(capture.frames), origins(capture.frames, world.get()) {
+      worldProblems(std::move(problems)), inputFiles(std::move(files)), sequence(capture.frames),
+      origins(capture.frames, world.get()) {
+    inputFiles.push_back(capture.path);
     if (world) solids.emplace(*world, landblocksOf(capture.frames));
 }
 

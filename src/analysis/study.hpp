@@ -14,7 +14,7 @@ constexpr std::string_view storedReplayOrigin = "a replay under ";
 /// A capture in its world: all that does not depend on the port.
 struct Scene {
     Scene(Capture loadedCapture, std::shared_ptr<const World> loadedWorld, std::vector<std::string> sources = {},
-          std::vector<std::string> problems = {});
+          std::vector<std::string> problems = {}, std::vector<std::filesystem::path> files = {});
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
 
@@ -22,6 +22,7 @@ struct Scene {
     std::shared_ptr<const World> world; ///< Null if there is none.
     std::vector<std::string> worldSources;
     std::vector<std::string> worldProblems;
+    std::vector<std::filesystem::path> inputFiles; ///< The capture and every file of the world.
     Sequence sequence;
     Origins origins;
     std::optional<Solids> solids;

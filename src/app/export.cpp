@@ -12,6 +12,14 @@ WorldReach reachOf(const Study& study, std::span<const Row> rows) {
     const FrameTable& frames = study.frames();
     WorldReach reach;
     std::array<CellId, 3> lastNamed{};
+    // In a closed loop the eye can get as far as its target, which a stopped camera's sought eye never shows.
+    constexpr float usualBoom = 3.5F;
+    constexpr float longestZoom = 12;
+    float boom = rows.size() > 1 ? usualBoom : 0;
+    for (std::size_t i = 1; i < rows.size(); ++i) {
+        const float length = recordedDesiredBack(frames, rows[i]).value_or(RoundedLength{}).metres;
+        if (length > boom) boom = std::min(length, longestZoom);
+    }
     for (const Row row : rows) {
         const std::array named{frames.get(field::root, row).value_or(CellId::None),
                                frames.get(field::viewerCell, row).value_or(CellId::None),
@@ -21,11 +29,11 @@ WorldReach reachOf(const Study& study, std::span<const Row> rows) {
         }
         const FrameFacts facts = study.facts(row);
         Box& box = reach[frames.get(field::cell, row).value_or(named[0])];
-        const auto add = [&box](Vec3 point) {
-            if (isSoundPoint(point)) box.add(Box::around(point, margin));
+        const auto add = [&box](Vec3 point, float radius = 0) {
+            if (isSoundPoint(point)) box.add(Box::around(point, radius + margin));
         };
         if (facts.eye) add(facts.eye->at);
-        if (const auto pivot = recordedPivot(frames, row)) add(pivot->at - study.offset(row));
+        if (const auto pivot = recordedPivot(frames, row)) add(pivot->at - study.offset(row), boom);
         if (const auto input = study.input(row)) add(input->sought);
     }
     reach.erase(CellId::None);
@@ -65,7 +73,7 @@ void exportCapture(const Study& study, const Selection& selection, Results resul
     const Capture& source = study.scene().capture;
     const std::vector<Row> rows = selection.rows();
     if (rows.empty()) refuse("no frame of {} is selected, so nothing was written", source.name);
-    refuseToOverwrite(path, {source.path});
+    refuseToOverwrite(path, study.scene().inputFiles);
 
     Capture capture{{}, source.name, source.frames.select(rows), source.summary, {}, source.origin};
     if (results == Results::Replayed) {
@@ -81,18 +89,11 @@ void exportCapture(const Study& study, const Selection& selection, Results resul
 }
 
 void refuseToOverwrite(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs) {
-    namespace fs = std::filesystem;
     std::error_code error;
-    if (!fs::is_regular_file(output, error)) return;
-    const fs::path target = fs::canonical(output, error);
-    const std::string extension = lowerCase(utf8(target.extension()));
-    const bool mayBeGeometry = extension == ".json" || extension == ".dat";
-    for (const fs::path& input : inputs) {
-        const bool inWorldFolder = mayBeGeometry && fs::equivalent(target.parent_path(), input, error);
-        if (inWorldFolder || fs::equivalent(target, input, error)) {
-            refuse("{} is {}, which flapscope never changes; choose another output", utf8(output),
-                   inWorldFolder ? "in a world folder" : "an input");
-        }
+    if (!is_regular_file(output, error)) return;
+    for (const std::filesystem::path& input : inputs) {
+        if (equivalent(output, input, error))
+            refuse("{} is an input, which flapscope never changes; choose another output", utf8(output));
     }
 }
 

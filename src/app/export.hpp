@@ -12,7 +12,7 @@ enum class Results : std::uint8_t {
 /// Writes the selected frames as a .flapz, with the geometry that they need, or as a .log.
 void exportCapture(const Study& study, const Selection& selection, Results results, const std::filesystem::path& path);
 
-/// Throws InputError if writing `output` would replace one of `inputs`, or a world file inside one.
+/// Throws InputError if writing `output` would replace one of `inputs`.
 void refuseToOverwrite(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs);
 
 } // namespace flapscope

@@ -9,7 +9,8 @@ namespace {
 
 LoadedWorld carriedWorld(const Capture& capture) {
     try {
-        return {std::make_shared<World>(decodeWorld(capture.geometry)), {"the geometry that the capture carries"}, {}};
+        return {
+            std::make_shared<World>(decodeWorld(capture.geometry)), {"the geometry that the capture carries"}, {}, {}};
     } catch (const InputError& error) {
         refuse("{}: its geometry cannot be read ({}); --world replaces it", capture.name, error.what());
     }
@@ -44,9 +45,9 @@ std::shared_ptr<const Scene> openScene(const std::filesystem::path& path, const 
         loaded = loadWorld(paths, landblocks);
         if (landblocks.contains(LandblockId{})) completeShortIds(capture.frames, *loaded.world);
     } else if (lender != nullptr) {
-        loaded = {lender->world, lender->worldSources, {}};
+        loaded = {lender->world, lender->worldSources, {}, {}};
     }
-    return std::make_shared<Scene>(std::move(capture), loaded.world, loaded.sources, loaded.problems);
+    return std::make_shared<Scene>(std::move(capture), loaded.world, loaded.sources, loaded.problems, loaded.files);
 }
 
 StudyPair studyPair(const std::shared_ptr<const Scene>& before, const std::shared_ptr<const Scene>& after,

@@ -60,8 +60,8 @@ ScanScene planIn(const LoadedWorld& loaded, const ScanOptions& options, const Po
         refuse("there is nowhere for a player to stand in the {} chosen", counted(cells.size(), "cell"));
 
     Capture capture{{}, "scan", std::move(plan.frames), {}, {}, "a scan"};
-    return {std::make_shared<Scene>(std::move(capture), loaded.world, loaded.sources, loaded.problems), cells.size(),
-            plan.places, plan.spacing};
+    return {std::make_shared<Scene>(std::move(capture), loaded.world, loaded.sources, loaded.problems, loaded.files),
+            cells.size(), plan.places, plan.spacing};
 }
 
 } // namespace
@@ -79,7 +79,7 @@ ScanScene openScan(const std::vector<std::filesystem::path>& worlds, const ScanO
 }
 
 ScanScene planScanScene(const std::shared_ptr<const World>& world, const ScanOptions& options, const Port& port) {
-    return planIn({world, {}, {}}, options, port);
+    return planIn({world, {}, {}, {}}, options, port);
 }
 
 } // namespace flapscope

@@ -19,9 +19,7 @@ public:
     explicit Runner(Arguments arguments) : args_(std::move(arguments)), progress_(meter_.progress()) {}
 
     ExitCode run() {
-        std::vector<std::filesystem::path> inputs = worldPaths(args_.scene.worlds);
-        inputs.insert(inputs.end(), args_.captures.begin(), args_.captures.end());
-        for (const auto& output : {args_.output, args_.save, args_.screenshot}) refuseToOverwrite(output, inputs);
+        refuseToOverwrite(args_.screenshot, args_.captures);
         if (std::ranges::count(args_.captures, "-") > 1) refuse("only one capture can come from standard input");
 
         switch (args_.command) {
@@ -41,13 +39,14 @@ public:
     }
 
 private:
-    void warnAbout(const Scene& scene) {
+    void vet(const Scene& scene) {
         meter_.stop();
+        refuseToOverwrite(args_.output, scene.inputFiles);
         for (const std::string& warning : warningsOf(scene)) tellUser("warning: " + warning);
     }
     std::shared_ptr<const Scene> open(std::size_t capture, const Scene* lender = nullptr) {
         auto scene = openScene(args_.captures[capture], args_.scene, progress_, lender);
-        warnAbout(*scene);
+        vet(*scene);
         return scene;
     }
     void write(std::string_view text) {
@@ -115,7 +114,7 @@ private:
         if (equalsIgnoringCase(options.port, "auto")) options.port = portPresets().back().name;
         const ScanScene planned =
             openScan(args_.scene.worlds, args_.scan, NamedPort::of(options.port, options.settings).port, progress_);
-        warnAbout(*planned.scene);
+        vet(*planned.scene);
 
         const StudyPair pair = args_.versus.isGiven()
                                    ? studyPair(planned.scene, nullptr, options, args_.versus, progress_)

@@ -37,7 +37,6 @@ InputFile::InputFile(const fs::path& path)
 }
 
 std::size_t InputFile::read(char* buffer, std::size_t size) {
-    std::clearerr(file_.get());
     const std::size_t count = std::fread(buffer, 1, size, file_.get());
     if (std::ferror(file_.get()) != 0) refuse("{}: cannot read it: {}", name_, lastError());
     position_ += count;

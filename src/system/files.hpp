@@ -15,7 +15,7 @@ class InputFile {
 public:
     explicit InputFile(const std::filesystem::path& path);
 
-    /// Returns less than `size` only at the end; a file that grows can be read on from there.
+    /// Returns less than `size` only at the end.
     std::size_t read(char* buffer, std::size_t size);
     [[nodiscard]] const std::string& name() const { return name_; }
     /// Empty for a pipe.

@@ -61,7 +61,8 @@ LoadedWorld loadWorld(const std::vector<std::filesystem::path>& paths, const std
     overlayScene(files.scene, parts);
     overlayDumps(std::move(files.dumpedCells), parts);
     addModels(files, dats, parts);
-    return {std::make_shared<World>(std::move(parts)), std::move(files.sources), std::move(files.problems)};
+    return {std::make_shared<World>(std::move(parts)), std::move(files.sources), std::move(files.problems),
+            std::move(files.paths)};
 }
 
 } // namespace flapscope

@@ -124,6 +124,7 @@ private:
         }
         (file.kind() == DatKind::Cell ? files_.cellFile : files_.portalFile) = std::move(file);
         lastDat_ = path;
+        files_.paths.push_back(path);
         ++tally_.others;
     }
 
@@ -179,9 +180,11 @@ private:
             readScene(document, files_.scene);
             files_.sources.push_back("the scene file " + shownPath(path));
             ++tally_.others;
-        } else if (isOurs) {
-            refuse("it holds no geometry; {}", whatWasExpected);
+        } else {
+            if (isOurs) refuse("it holds no geometry; {}", whatWasExpected);
+            return;
         }
+        files_.paths.push_back(path);
     }
 
     WorldFiles files_;

@@ -14,6 +14,7 @@ struct WorldFiles {
 
     std::vector<std::string> sources;
     std::vector<std::string> problems;
+    std::vector<std::filesystem::path> paths; ///< Of every file used.
 };
 
 /// If there is one DAT file in the result, there are both.

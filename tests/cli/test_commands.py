@@ -1,6 +1,7 @@
 """Every command, on the synthetic demo."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -65,6 +66,12 @@ class Commands(Case):
         self.assertEqual([changed[key] for key in ("mode", "changed", "first_changed")],
                          [two_ports[key] for key in ("mode", "changed", "first_changed")])
 
+    def test_a_flapz_carries_enough_for_a_closed_loop(self):
+        packed, stairs = self.folder / "part.flapz", ("--where", "frame >= 650 and frame < 860")
+        self.flapscope("convert", AFTER, *WORLD, *stairs, "-o", packed)
+        loop = ("--closed-loop", "--port", "gated")
+        self.assertEqual(self.replay(packed, *loop), self.replay(packed, *WORLD, *loop))
+
     def test_a_finding_becomes_a_tiny_test_case(self):
         finding = self.json("report", BEFORE, *WORLD)["findings"][0]
         frame, case = finding["last"], self.folder / "case.flapz"
@@ -122,3 +129,8 @@ class Commands(Case):
         for command in ("report", "convert"):
             self.flapscope(command, log, "-o", self.folder / "alias.log", code=2)
         self.assertEqual(log.read_text(), BEFORE.read_text())
+
+        shutil.copytree(COTTAGE, self.folder / "deep")
+        self.flapscope("report", log, "--world", self.folder, "-o", self.folder / "deep" / "scene.json", code=2)
+        for _ in range(2):  # An earlier report in the world's folder is no input.
+            self.flapscope("report", log, "--world", self.folder, "-o", self.folder / "report.json")

@@ -81,7 +81,7 @@ TEST(Scan, StandsOnTheFloorIntoTheCornersAndClearOfObjects) {
     WorldParts parts = twoRooms();
     addCylinder(parts, room, {15, 12, 0}, 1, 2);
     const auto places = standingPlaces(parts, room);
-    EXPECT_GT(places.size(), 40U);
+    EXPECT_GT(places.size(), 30U); // About 27 square metres are free, at one place to 0.81.
     EXPECT_TRUE(places.contains({10.5F, 10.5F, 0}));
     for (const auto& [x, y, z] : places) {
         EXPECT_EQ(z, 0);

@@ -25,18 +25,6 @@ TEST(Files, KeepsBytesAndNamesOutsideAscii) {
     EXPECT_EQ(readWholeFile(folder.write("k\u00E4ller \u2192.log", bytes), bytes.size()), bytes);
 }
 
-TEST(Files, ReadsOnInAFileThatGrows) {
-    TempFolder folder;
-    const fs::path path = folder.write("a", "one");
-    InputFile file(path);
-    std::string buffer(8, '\0');
-    EXPECT_EQ(file.read(buffer.data(), buffer.size()), 3U);
-    std::ofstream(path, std::ios::app) << "two!";
-    buffer.resize(file.read(buffer.data(), buffer.size()));
-    EXPECT_EQ(buffer, "two!");
-    EXPECT_EQ(file.position(), 7U);
-}
-
 TEST(Files, AnOutputAppearsWholeOrNotAtAll) {
     TempFolder folder;
     const fs::path path = folder.write("a", "old");

@@ -1,7 +1,6 @@
 #include "ui/model/exports.hpp"
 
 #include "app/export.hpp"
-#include "app/worlds.hpp"
 #include "report/frames_csv.hpp"
 #include "report/render.hpp"
 #include "system/files.hpp"
@@ -10,8 +9,7 @@ namespace flapscope::ui {
 
 void writeExport(Export what, const Document& document, std::size_t side, RowRange range,
                  const std::filesystem::path& path) {
-    refuseToOverwrite(path, document.recipe.captures);
-    refuseToOverwrite(path, worldPaths(document.recipe.scene.worlds));
+    for (const auto& each : document.sides) refuseToOverwrite(path, each.study->scene().inputFiles);
     const Study& study = *document.sides[side].study;
     const Selection selection = document.sides[side].filter().within(range.begin, range.end);
     if (what == Export::Report) {
