@@ -31,6 +31,9 @@ flapscope_tests(capture)
 flapscope_tests(replay flapscope_analysis)
 flapscope_tests(analysis)
 flapscope_tests(report)
+if(FLAPSCOPE_WINDOW)
+  flapscope_tests(ui)
+endif()
 
 # The command line and the scripts are tested from outside, on POSIX.
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
@@ -44,4 +47,11 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     set_tests_properties(${folder}.${module} PROPERTIES
                          ENVIRONMENT "FLAPSCOPE=$<TARGET_FILE:flapscope>;FLAPSCOPE_SANITIZED=$<BOOL:${FLAPSCOPE_SANITIZE}>")
   endforeach()
+  if(FLAPSCOPE_WINDOW AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # The server must not reset between one window and the next. Mesa keeps memory that LeakSanitizer would report.
+    add_test(NAME ui.test_window COMMAND xvfb-run -a -s "-screen 0 1280x720x24 -noreset" ${Python3_EXECUTABLE} -B -m
+                                         unittest -v test_window
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/ui)
+    set_tests_properties(ui.test_window PROPERTIES ENVIRONMENT "FLAPSCOPE=$<TARGET_FILE:flapscope>;ASAN_OPTIONS=detect_leaks=0")
+  endif()
 endif()

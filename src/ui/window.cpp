@@ -84,7 +84,11 @@ void runWindow(const WindowRequest& request) {
     openRequest(workspace, request);
     runUntilClosed(window, workspace, settings);
     settings.size = window.size();
-    if (folder) settings.save(file);
+    try {
+        if (folder) settings.save(file);
+    } catch (const InputError& error) {
+        fmt::print(stderr, "flapscope: warning: the window's layout is not remembered: {}\n", error.what());
+    }
 }
 
 } // namespace flapscope

@@ -1,5 +1,6 @@
 #include "ui/model/document.hpp"
 
+#include "base/text.hpp"
 #include "ui/model/tracks.hpp"
 
 namespace flapscope::ui {
@@ -38,10 +39,16 @@ std::vector<std::shared_ptr<const Study>> studiesFor(const Recipe& recipe, const
     return {pair.before, pair.after};
 }
 
-std::vector<Row> stopsAt(std::span<const Finding> findings) {
+/// One mishap often shows as several kinds of finding at once. Only the highest ranked of them is a stop.
+std::vector<Row> stopsAt(std::span<const Finding> ranked, std::size_t frames) {
     std::vector<Row> rows;
-    rows.reserve(findings.size());
-    for (const Finding& finding : findings) rows.push_back(finding.middleRow());
+    std::vector<bool> covered(frames);
+    for (const Finding& finding : ranked) {
+        const auto first = covered.begin() + finding.firstRow;
+        const auto end = covered.begin() + finding.lastRow + 1;
+        if (std::find(first, end, true) == end) rows.push_back(finding.middleRow());
+        std::fill(first, end, true);
+    }
     std::ranges::sort(rows);
     return rows;
 }
@@ -50,7 +57,9 @@ Side sideOf(std::shared_ptr<const Study> study, Summary summary) {
     auto figures = std::make_shared<Figures>(std::move(summary));
     const std::span<const Finding> findings = figures->summary.findings;
     const auto faults = static_cast<std::size_t>(std::ranges::count_if(findings, isFault, &Finding::kind));
-    return {std::move(study), std::move(figures), faults, stopsAt(findings), stopsAt(findings.first(faults))};
+    const std::size_t frames = study->size();
+    return {std::move(study), std::move(figures), faults, stopsAt(findings, frames),
+            stopsAt(findings.first(faults), frames)};
 }
 
 } // namespace
@@ -60,9 +69,16 @@ std::string_view Document::roleName(std::size_t index) const {
     return names[index + (compares() ? 2 : 0)];
 }
 
+std::string Document::fileName(std::size_t side) const {
+    const auto& paths = recipe.captures;
+    const std::filesystem::path& path = side == 0 ? paths.front() : paths.back();
+    if (path == "-") return sides[side].study->scene().capture.name;
+    const bool ambiguous = paths.size() > 1 && paths[0].filename() == paths[1].filename();
+    return printable(utf8(ambiguous ? path.parent_path().filename() / path.filename() : path.filename()));
+}
+
 std::string Document::name() const {
-    const std::string& first = sides.front().study->scene().capture.name;
-    return recipe.captures.size() == 1 ? first : first + " vs " + sides.back().study->scene().capture.name;
+    return recipe.captures.size() == 1 ? fileName(0) : fileName(0) + " vs " + fileName(1);
 }
 
 Recipe Document::withPort(std::size_t side, const NamedPort& port) const {

@@ -35,7 +35,7 @@ struct Side {
     std::shared_ptr<const Study> study;
     std::shared_ptr<const Figures> figures;
     std::size_t faults = 0; ///< How many of the findings, which are ranked, are faults.
-    /// The middle rows of the findings, and of the faults alone, in order.
+    /// Where stepping through the findings stops, and through the faults alone, in order.
     std::vector<Row> findingStops;
     std::vector<Row> faultStops;
 
@@ -67,6 +67,8 @@ struct Document {
     [[nodiscard]] std::size_t rows() const { return std::max(sides.front().study->size(), sides.back().study->size()); }
     /// "before" and "after", or for one capture "recorded" and "replayed".
     [[nodiscard]] std::string_view roleName(std::size_t index) const;
+    /// A capture's file name, with its folder only if the other has the same one.
+    [[nodiscard]] std::string fileName(std::size_t side) const;
     /// "walk.log", or "before.log vs after.log".
     [[nodiscard]] std::string name() const;
     /// The recipe with one side's port replaced, and the other's as it is.

@@ -38,7 +38,8 @@ void Session::open(Recipe recipe, std::optional<std::uint64_t> frame) {
 }
 
 void Session::revise(Recipe recipe) {
-    if (recipe.revision != recipe_.revision) loadedSizes_.clear();
+    if (recipe.revision > recipe_.revision) loadedSizes_.clear();
+    recipe.revision = std::max(recipe.revision, recipe_.revision);
     recipe_ = std::move(recipe);
     message.reset();
     startLoading();
@@ -233,11 +234,10 @@ std::vector<std::string> Session::warnings() const {
     std::vector<std::string> all;
     if (!navigator_) return all;
     for (const Side& side : navigator_->document().sides) {
-        const Capture& capture = side.study->scene().capture;
-        // A log that is being written usually ends in the middle of a line.
-        const std::string lastLine = fmt::format("{}:{}:", capture.name, capture.summary.lines);
+
         for (std::string& warning : warningsOf(side.study->scene())) {
-            if (follow && warning.starts_with(lastLine)) continue;
+            // A log that is being written usually ends in the middle of a line.
+            if (follow && warning.find("the last line is cut off") != std::string::npos) continue;
             if (std::ranges::find(all, warning) == all.end()) all.push_back(std::move(warning));
         }
     }
@@ -258,7 +258,7 @@ std::string Session::title() const {
         text += fmt::format(" - {} selected", frameRange(study, range->begin, range->end - 1));
     if (const std::string& where = navigator_->document().recipe.where; !where.empty())
         text += " - where " + excerpt(where);
-    return text + " - flapscope";
+    return text + (navigator_->playback.loop ? " - looping" : "") + " - flapscope";
 }
 
 } // namespace flapscope::ui

@@ -24,7 +24,7 @@ struct Settings {
     /// Shares of the window's width, width and height.
     float leftPane = 0.25F;
     float rightPane = 0.24F;
-    float timelinePane = 0.41F;
+    float timelinePane = 0.42F;
     std::vector<Recent> recent; ///< Newest first.
 
     /// The defaults, for a file that is absent or damaged.

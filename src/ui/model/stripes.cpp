@@ -57,8 +57,8 @@ Stripe alarmStripe(const Alarms& alarms, ColumnType type, const Digest& digest) 
 }
 
 Stripe bandStripe(ColumnType type, const Digest& digest) {
-    constexpr std::array hues{palette::blue, palette::green, palette::yellow,
-                              palette::sky,  palette::white, palette::orange};
+    constexpr std::array hues{palette::blue, palette::green,  palette::yellow,
+                              palette::sky,  palette::purple, palette::orange};
     const bool uniform = digest.low == digest.high;
     const double value = uniform ? digest.low : notSaid;
     if (type == ColumnType::Cell && digest.low == 0) return {{}, palette::fault, 0, 1, value, true};

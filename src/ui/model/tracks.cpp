@@ -59,7 +59,9 @@ public:
             lanes.push_back(
                 {std::string(document_.roleName(role)), palette::sides[role], pyramidOf(study, *column), &study});
         }
-        const bool shared = name == "player_cell" && document_.diff && document_.diff->mode == Diff::Mode::Frames;
+        const bool shared =
+            name == "player_cell" && first.frames().column(field::cell).bytes ==
+                                         document_.sides.back().study->frames().column(field::cell).bytes;
         if (!lanes.empty() && !shared) return lanes;
         const ColumnInfo* column = first.columns().find(name);
         if (column == nullptr) return {};

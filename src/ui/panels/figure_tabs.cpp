@@ -23,9 +23,10 @@ std::shared_ptr<const Figures> drawScope(Session& session) {
 void drawRateCell(std::uint64_t yes, std::uint64_t of) {
     ImGui::TableNextColumn();
     if (of == 0) return plainText("-", palette::dimText);
+    const bool isWide = ImGui::GetContentRegionAvail().x > ems(11);
     plainText(percent(yes, of));
     const std::string counts = fmt::format("{} of {}", grouped(yes), grouped(of));
-    sameLineIfFits(textWidth(counts));
+    if (isWide) sameLineIfFits(textWidth(counts));
     wrappedText(counts, palette::dimText);
 }
 
@@ -52,7 +53,7 @@ void drawMetric(const Summary& summary, const std::string& name, const ColumnInf
     }
 }
 
-void drawCellRow(const CellRow& row) {
+void drawCellRow(const CellRow& row, bool withDivergence) {
     ImGui::TableNextColumn();
     plainText(grouped(row.frames));
     const auto draw = [](Rate rate, bool asCount, Colour alarm) {
@@ -64,7 +65,7 @@ void drawCellRow(const CellRow& row) {
     draw(row.faults, true, palette::faultText);
     draw(row.eyeInRoot, false, palette::text);
     draw(row.collided, false, palette::text);
-    draw(row.diverges, true, palette::notable);
+    if (withDivergence) draw(row.diverges, true, palette::notable);
 }
 
 } // namespace
@@ -110,13 +111,15 @@ void CellsTab::draw(Session& session) {
     wrappedText(
         fmt::format("By the player's cell; eyeInRoot as {}, collided as {}.", whose("eye_in_root"), whose("collided")),
         palette::dimText);
-    constexpr std::array titles{"cell", "frames", "faults", "in root", "collided", "diverge"}; // As CellOrder.
-    if (!ImGui::BeginTable("cells", titles.size(),
+    constexpr std::array titles{"cell", "frames", "faults", "in root", "collide", "diverge"}; // As CellOrder.
+    const bool withDivergence = figures->summary.total.count(Verdict::Diverges) > 0;
+    const std::size_t columns = titles.size() - (withDivergence ? 0 : 1);
+    if (!ImGui::BeginTable("cells", static_cast<int>(columns),
                            ImGuiTableFlags_Sortable | ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollX |
                                ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingFixedFit))
         return;
     ImGui::TableSetupScrollFreeze(1, 1);
-    for (std::size_t i = 0; i < titles.size(); ++i) {
+    for (std::size_t i = 0; i < columns; ++i) {
         const ImGuiTableColumnFlags first = i == 1 ? ImGuiTableColumnFlags_DefaultSort : 0;
         ImGui::TableSetupColumn(titles[i], i == 0 ? 0 : first | ImGuiTableColumnFlags_PreferSortDescending);
     }
@@ -136,9 +139,9 @@ void CellsTab::draw(Session& session) {
             ImGui::PopID();
             ImGui::SameLine(0, 0);
             const std::string name = study.scene().cellName(row.cell);
-            plainText(name.empty() ? hexId(row.cell).substr(2) : fitted(name, ems(7)));
+            plainText(name.empty() ? hexId(row.cell).substr(2) : fitted(name, ems(5.2F)));
             hint(study.scene().cellLabel(row.cell));
-            drawCellRow(row);
+            drawCellRow(row, withDivergence);
         }
     }
     ImGui::EndTable();

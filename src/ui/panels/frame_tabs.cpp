@@ -57,14 +57,15 @@ void drawStepList(const Scene& scene, Stage& stage) {
     if (clicked) stage.showStep(clicked == stage.step() ? std::nullopt : clicked);
 }
 
-void drawValue(const ColumnInfo* column, std::size_t row, Colour colour) {
+void drawValue(const ColumnInfo* column, std::size_t row) {
     ImGui::TableNextColumn();
     if (column == nullptr) return;
     const double value = column->at(row);
     if (!isSaid(value)) return plainText("-", palette::grey);
-    std::string text = column->type == ColumnType::Float ? fmt::format("{:.4f}", value) : column->text(value);
+    std::string text = column->type == ColumnType::Float ? fmt::format("{:.4f}", std::abs(value) < 5e-5 ? 0 : value)
+                                                         : column->text(value);
     if (column->type == ColumnType::Flag) text = value != 0 ? "yes" : "no";
-    fittedText(column->unit.empty() ? text : text + " " + column->unit, colour);
+    fittedText(column->unit.empty() ? text : text + " " + column->unit);
 }
 
 /// The columns that have a recorded and a replayed half, or the others.
@@ -82,11 +83,11 @@ void drawColumnTable(const Study& study, std::size_t row, bool paired) {
         ImGui::TableNextColumn();
         plainText(fitted(column.name, ImGui::GetContentRegionAvail().x), palette::dimText);
         hint(column.name + ": " + column.meaning);
-        if (!paired) drawValue(&column, row, palette::text);
+        if (!paired) drawValue(&column, row);
         for (std::size_t half = 0; paired && half < 2; ++half) {
             const auto found =
                 std::ranges::find(columns, (half == 0 ? "recorded." : "replayed.") + column.name, &ColumnInfo::name);
-            drawValue(found == columns.end() ? nullptr : &*found, row, palette::text);
+            drawValue(found == columns.end() ? nullptr : &*found, row);
         }
     }
     ImGui::EndTable();
@@ -134,7 +135,8 @@ void drawSweepTab(Session& session, Stage& stage) {
                                 pointText(*shot.pivot + shot.offset), pointText(*shot.sought + shot.offset),
                                 study.port().label()));
     } else {
-        wrappedText(fmt::format("Port {}, {}", study.port().label(), describeVerdict(study, navigator.cursor())));
+        wrappedText(
+            fmt::format("Verdict under {}: {}", study.port().label(), describeVerdict(study, navigator.cursor())));
         for (const auto& [kind, sentence] : shot.findings) {
             if (kind != shot.findings.front().kind)
                 wrappedText(fmt::format("{}: {}", nameOf(kind), sentence), textColourOf(kind));

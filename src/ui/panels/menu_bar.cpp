@@ -136,7 +136,7 @@ void MenuBar::drawStatus(const std::optional<Worker::Status>& progress) {
     if (session.isLoading() && ImGui::MenuItem("Cancel")) session.cancelLoading();
 }
 
-void MenuBar::draw(const std::optional<Worker::Status>& progress) {
+void MenuBar::draw(const std::optional<Worker::Status>& progress, bool isDemo) {
     if (!ImGui::BeginMenuBar()) return;
     const auto menu = [](const char* title, bool enabled, const std::function<void()>& items) {
         if (!ImGui::BeginMenu(title, enabled)) return;
@@ -148,6 +148,11 @@ void MenuBar::draw(const std::optional<Worker::Status>& progress) {
     menu("View", true, [&] { drawViewMenu(); });
     menu("Help", true, [&] { offer(Command::Keys); });
     drawStatus(progress);
+    if (isDemo && !progress) {
+        fittedText(
+            "Synthetic demo: one walk, before and after a fix.   E: next fault   S: other side   Space: play   ?: keys",
+            palette::sky);
+    }
     ImGui::EndMenuBar();
 }
 

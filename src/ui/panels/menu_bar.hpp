@@ -14,7 +14,7 @@ struct MenuBar {
     Dialogs& dialogs;
     std::vector<Command>& asked;
 
-    void draw(const std::optional<Worker::Status>& progress);
+    void draw(const std::optional<Worker::Status>& progress, bool isDemo);
     /// What the window shows while nothing is open.
     void drawWelcome();
 

@@ -45,10 +45,12 @@ void setColours(ImGuiStyle& style) {
     set(control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TableHeaderBg, ImGuiCol_TableBorderLight,
                   ImGuiCol_TableBorderStrong, ImGuiCol_Separator, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
     set(mixed(control, grey, 0.45F), {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
-                                      ImGuiCol_TabHovered, ImGuiCol_Border, ImGuiCol_ScrollbarGrab});
-    set(chosen, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_PlotHistogram});
+                                      ImGuiCol_Border, ImGuiCol_ScrollbarGrab});
+    set(chosen, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TabHovered,
+                 ImGuiCol_PlotHistogram});
     set(mixed(panel, blue, 0.33F), {ImGuiCol_Header});
-    set(sky, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+    set(sky, {ImGuiCol_CheckMark});
+    set(blue, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     set(withAlpha(white, 0.025F), {ImGuiCol_TableRowBgAlt});
     set(withAlpha(backdrop, 0.6F), {ImGuiCol_ModalWindowDimBg});
     setTabColours(style, ImGui::ColorConvertU32ToFloat4(chosen), ImGui::ColorConvertU32ToFloat4(panel));

@@ -39,6 +39,7 @@ void drawTransport(Navigator& navigator, std::vector<Command>& asked) {
     plainText(frameRange(study, navigator.cursor(), navigator.cursor()) +
               (time ? fmt::format(", {:.2f} s", *time) : ""));
     ImGui::SameLine(start + std::max(ImGui::GetItemRectSize().x + ems(1), ems(12.5F)));
+    if (ImGui::GetContentRegionAvail().x < ems(12)) ImGui::NewLine();
 }
 
 void drawTrackChooser(Session& session) {
@@ -199,7 +200,7 @@ void TimelinePanel::draw(Session& session, std::vector<Command>& asked) {
 void TimelinePanel::drawFilter(Session& session) {
     if (std::exchange(filterInUse_, session.recipe().where) != session.recipe().where) filterText_ = filterInUse_;
     if (std::exchange(focusFilter_, false)) ImGui::SetKeyboardFocusHere();
-    ImGui::SetNextItemWidth(std::max(ems(3), ImGui::GetContentRegionAvail().x - ems(4.4F)));
+    ImGui::SetNextItemWidth(-ems(4.4F));
     if (ImGui::InputTextWithHint("##filter", "/  Filter, such as: fault == 1 and eye_back > 2", &filterText_,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
         filterProblem_ = session.setFilter(filterText_);
@@ -233,9 +234,11 @@ void TimelinePanel::drawTracks(Session& session, const Plot& plot) {
         const Rect area{{start.x, std::round(y)}, {plot.right(), std::round(y + heightOfTrack(track) * stretch)}};
         y += heightOfTrack(track) * stretch + gap;
         if (!ImGui::IsRectVisible(toImGui(area.low), toImGui(area.high))) continue;
-        drawText({start.x, area.low.y + (area.size().y - ems(1)) / 2}, palette::text,
-                 fitted(track.title, plot.left - start.x - ems(0.7F)));
-        paintTrack(track, plot, area.low.y, area.high.y);
+        const std::string range = paintTrack(track, plot, area.low.y, area.high.y);
+        const float gutter = plot.left - start.x - ems(0.7F);
+        const Point title(start.x, area.low.y + (area.size().y - ems(range.empty() ? 1 : 2)) / 2);
+        drawText(title, palette::text, fitted(track.title, gutter));
+        drawText(title + Point(0, ems(1)), palette::dimText, fitted(range, gutter));
         if (!pointing || !area.contains(mouse)) continue;
         tooltip([&] {
             if (mouse.x < plot.left)

@@ -70,7 +70,7 @@ void paintCurve(const std::vector<Stripe>& stripes, const Plot& plot, const Grap
     }
 }
 
-void paintGraph(const Track& track, const Plot& plot, const Rect& area) {
+std::string paintGraph(const Track& track, const Plot& plot, const Rect& area) {
     std::vector<std::vector<Stripe>> lanes;
     GraphScale scale;
     for (const Lane& lane : track.lanes) {
@@ -79,7 +79,7 @@ void paintGraph(const Track& track, const Plot& plot, const Rect& area) {
             scale.add(stripe.high);
         }
     }
-    if (scale.low > scale.high) return;
+    if (scale.low > scale.high) return "not logged";
     if (track.filled) scale.add(0);
     for (std::size_t i = 0; i < lanes.size(); ++i) {
         if (i > 0 || !track.filled) {
@@ -92,12 +92,8 @@ void paintGraph(const Track& track, const Plot& plot, const Rect& area) {
             fillRect(plot.rectOf(stripe.rows, y, area.high.y, 1), stripe.colour);
         }
     }
-    const std::string range =
-        fmt::format("{:.6g} to {:.6g} {}", std::round(scale.low * 100) / 100, std::round(scale.high * 100) / 100,
-                    track.lanes.front().pyramid->column().unit);
-    const Point at(area.low.x + ems(0.25F), area.high.y - ems(1.05F));
-    fillRect({at, at + Point(textWidth(range), ems(1))}, withAlpha(palette::backdrop, 0.45F), 2);
-    drawText(at, palette::dimText, range);
+    return fmt::format("{:.4g} to {:.4g} {}", std::round(scale.low * 100) / 100, std::round(scale.high * 100) / 100,
+                       track.lanes.front().pyramid->column().unit);
 }
 
 } // namespace
@@ -113,10 +109,10 @@ Rect Plot::rectOf(RowRange rows, float top, float bottom, float least) const {
 }
 
 float heightOfTrack(const Track& track) {
-    if (isGraph(track)) return ems(2.5F);
+    if (isGraph(track)) return ems(2.3F);
     const ColumnType type = track.lanes.front().pyramid->column().type;
-    const bool labelled = type == ColumnType::Cell || type == ColumnType::Text || type == ColumnType::LabelSet;
-    return std::max(ems(1.05F), static_cast<float>(track.lanes.size()) * ems(labelled ? 1.0F : 0.6F));
+    const bool labelled = type == ColumnType::Cell || type == ColumnType::Text;
+    return std::max(ems(1.05F), static_cast<float>(track.lanes.size()) * ems(labelled ? 1.0F : 0.54F));
 }
 
 void paintLane(const Lane& lane, const Plot& plot, float top, float bottom) {
@@ -140,7 +136,7 @@ void paintLane(const Lane& lane, const Plot& plot, float top, float bottom) {
         drawText({plot.left + ems(0.25F), (top + bottom - ems(1)) / 2}, palette::grey, "not logged");
 }
 
-void paintTrack(const Track& track, const Plot& plot, float top, float bottom) {
+std::string paintTrack(const Track& track, const Plot& plot, float top, float bottom) {
     const Rect area{{plot.left, top}, {plot.right(), bottom}};
     fillRect(area, palette::backdrop);
     const std::size_t skipped = track.filled ? 1 : 0;
@@ -153,7 +149,7 @@ void paintTrack(const Track& track, const Plot& plot, float top, float bottom) {
             fillRect({{plot.left - ems(0.5F), laneTop}, {plot.left - ems(0.25F), laneBottom}}, lane.colour);
         if (!isGraph(track)) paintLane(lane, plot, laneTop, laneBottom);
     }
-    if (isGraph(track)) paintGraph(track, plot, area);
+    return isGraph(track) ? paintGraph(track, plot, area) : "";
 }
 
 void describeTrackAt(const Track& track, const Plot& plot, const Study& study, std::size_t row) {

@@ -23,7 +23,8 @@ struct Plot {
 /// The least height that a track needs.
 float heightOfTrack(const Track& track);
 void paintLane(const Lane& lane, const Plot& plot, float top, float bottom);
-void paintTrack(const Track& track, const Plot& plot, float top, float bottom);
+/// For a graph, returns the range of values that its height spans.
+std::string paintTrack(const Track& track, const Plot& plot, float top, float bottom);
 /// The contents of a tooltip on what the track shows at a row.
 void describeTrackAt(const Track& track, const Plot& plot, const Study& study, std::size_t row);
 

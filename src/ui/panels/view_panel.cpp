@@ -10,8 +10,7 @@ namespace flapscope::ui {
 namespace {
 
 void drawLayerMenu(Layers& layers) {
-    if (ImGui::Button("Show")) ImGui::OpenPopup("layers");
-    if (!ImGui::BeginPopup("layers")) return;
+    if (!beginDropDown("Show")) return;
     ImGui::Checkbox("Cut away what hides the player", &layers.cutAway);
     ImGui::Checkbox("Portals", &layers.portals);
     ImGui::Checkbox("Building shells", &layers.shells);
@@ -22,8 +21,7 @@ void drawLayerMenu(Layers& layers) {
 }
 
 void drawHeatMenu(const Navigator& navigator, HeatChoice& heat) {
-    if (toggleButton("Heat map", heat.measure.has_value())) ImGui::OpenPopup("heat");
-    if (!ImGui::BeginPopup("heat")) return;
+    if (!beginDropDown("Heat map", heat.measure.has_value())) return;
     const auto offer = [&](const char* label, std::optional<HeatMeasure> measure) {
         if (ImGui::RadioButton(label, heat.measure == measure)) heat.measure = measure;
     };

@@ -5,6 +5,8 @@ namespace {
 
 /// How many bytes of `text` fit, in whole characters.
 std::size_t bytesThatFit(std::string_view text, float width) {
+    constexpr std::size_t longestLine = 1000;
+    text = text.substr(0, longestLine);
     std::size_t fits = 0;
     for (std::size_t beyond = text.size() + 1; beyond - fits > 1;) {
         const std::size_t middle = (fits + beyond) / 2;
@@ -12,6 +14,22 @@ std::size_t bytesThatFit(std::string_view text, float width) {
     }
     while (fits > 0 && fits < text.size() && (static_cast<unsigned char>(text[fits]) & 0xC0U) == 0x80) --fits;
     return fits;
+}
+
+/// Breaks lines at spaces. ImGui's own wrapping also breaks after a full stop, in the middle of a number.
+std::string brokenIntoLines(std::string_view text, float width) {
+    std::string result;
+    while (!text.empty()) {
+        std::size_t end = std::min(text.find('\n'), text.size());
+        if (textWidth(text.substr(0, end)) > width) {
+            const std::size_t fits = std::max<std::size_t>(bytesThatFit(text.substr(0, end), width), 1);
+            end = std::min(text.rfind(' ', fits), fits);
+        }
+        result.append(result.empty() ? "" : "\n").append(text.substr(0, end));
+        text.remove_prefix(end);
+        if (text.starts_with(' ') || text.starts_with('\n')) text.remove_prefix(1);
+    }
+    return result;
 }
 
 /// Returns false if it had to be cut.
@@ -76,9 +94,7 @@ void plainText(std::string_view text, Colour colour) {
 }
 
 void wrappedText(std::string_view text, Colour colour) {
-    ImGui::PushTextWrapPos(0);
-    plainText(text, colour);
-    ImGui::PopTextWrapPos();
+    plainText(brokenIntoLines(text, std::max(ImGui::GetContentRegionAvail().x, ems(2))), colour);
 }
 
 void fittedText(std::string_view text, Colour colour) {
@@ -120,7 +136,8 @@ void tooltip(const std::function<void()>& contents) {
 }
 
 void hint(std::string_view text) {
-    if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) tooltip([&] { plainText(text); });
+    if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
+        tooltip([&] { plainText(brokenIntoLines(text, ems(31))); });
 }
 
 bool toggleButton(const char* label, bool on) {
@@ -130,6 +147,12 @@ bool toggleButton(const char* label, bool on) {
     const bool clicked = ImGui::Button(label);
     ImGui::PopStyleColor(2);
     return clicked;
+}
+
+bool beginDropDown(const char* label, bool on) {
+    if (toggleButton(label, on)) ImGui::OpenPopup(label);
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + 1});
+    return ImGui::BeginPopup(label);
 }
 
 std::optional<std::size_t> clickableList(std::size_t count, int bodyLines,

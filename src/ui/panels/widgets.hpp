@@ -63,6 +63,9 @@ void hint(std::string_view text);
 /// A button that looks pressed while `on`.
 bool toggleButton(const char* label, bool on);
 
+/// A button that opens a popup beneath it. If this returns true, fill the popup and call ImGui::EndPopup().
+bool beginDropDown(const char* label, bool on = false);
+
 /// One entry of a list that can be clicked.
 struct ListRow {
     std::string title;

@@ -31,10 +31,12 @@ std::optional<Point> splitter(const char* id, const Rect& gap) {
 }
 
 std::string sideDescription(const Document& document, std::size_t side) {
-    if (document.compares()) return side == 0 ? document.diff->beforeLabel : document.diff->afterLabel;
+
     const Study& study = *document.sides[side].study;
-    if (study.world() == nullptr) return study.scene().capture.name + ", no world";
-    return fmt::format("{}, port {}{}", study.scene().capture.name, study.port().label(),
+    if (study.world() == nullptr) return document.fileName(side) + ", no world";
+    const char* how = study.options().closedLoop ? " simulated under" : " replayed under";
+    return fmt::format("{}{} port {}{}", document.fileName(side),
+                       study.options().subject == Subject::Replayed ? how : ",", study.port().label(),
                        study.options().port == "auto" ? " (best fit)" : "");
 }
 
@@ -139,7 +141,8 @@ void Workspace::draw(double seconds) {
     ImGui::Begin("flapscope", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar | fixedPane);
     ImGui::PushClipRect({0, 0}, toImGui(display), false);
-    menuBar_.draw(session_.progress() ? session_.progress() : stage_.progress());
+    const bool isDemo = navigator != nullptr && navigator->document().recipe.captures == demo_;
+    menuBar_.draw(session_.progress() ? session_.progress() : stage_.progress(), isDemo);
     if (navigator != nullptr) drawAnswer(*navigator);
     drawMessage();
     const Rect area{{0, ImGui::GetCursorScreenPos().y}, display};
@@ -159,12 +162,7 @@ void Workspace::draw(double seconds) {
 
 void Workspace::drawAnswer(Navigator& navigator) {
     const Document& document = navigator.document();
-    if (document.recipe.captures == demo_) {
-        const FontScope small(Font::Small);
-        fittedText("Synthetic demo: one walk through a made-up cottage, before and after a fix. Press E for the next "
-                   "fault, S for the other side, Space to play.",
-                   palette::dimText);
-    }
+
     for (std::size_t side = 0; side < document.sides.size(); ++side) {
         const Conclusion& conclusion = document.sides[side].figures->conclusion;
         if (document.compares()) {

@@ -75,8 +75,8 @@ void OrbitCamera::zoom(float factor) {
 }
 
 void OrbitCamera::aimAt(Vec3 pivot, Vec3 end, Vec3 openSide) {
-    target = glm::mix(pivot, end, 0.4F) - Vec3(0, 0, 0.3F);
-    distance = std::max(8.5F, glm::distance(pivot, end) * 2.5F);
+    target = glm::mix(pivot, end, 0.4F);
+    distance = std::max(11.0F, glm::distance(pivot, end) * 2.5F);
     pitch = 0.52F;
     const Vec3 boom = end - pivot;
     // A little behind square, so that a wall across the boom is not seen edge on.

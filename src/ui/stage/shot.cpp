@@ -9,11 +9,11 @@ namespace flapscope::ui {
 namespace {
 
 /// A frame without a cell is shown where the player last had one.
-LandblockId homeAt(const FrameTable& frames, std::size_t row) {
+CellId placeAt(const FrameTable& frames, std::size_t row) {
     for (std::size_t back = 0; back <= std::min<std::size_t>(row, 20'000); ++back) {
         const CellId root = frames.get(field::root, row - back).value_or(CellId::None);
         const CellId cell = frames.get(field::cell, row - back).value_or(root);
-        if (cell != CellId::None) return landblockOf(cell);
+        if (cell != CellId::None) return cell;
     }
     return {};
 }
@@ -40,7 +40,7 @@ void addEyes(Shot& shot, const Document& document, std::size_t side, std::size_t
     for (const std::size_t index : {side, 1 - side}) {
         const Study& each = *document.sides[index].study;
         if (row >= each.size()) continue;
-        const Vec3 offset = each.offset(row) - blockOffset(homeAt(each.frames(), row), shot.home);
+        const Vec3 offset = each.offset(row) - blockOffset(landblockOf(placeAt(each.frames(), row)), shot.home);
         add(document.roleName(index), palette::sides[index], shifted(each.studiedEye(row).eye, offset),
             shifted(recordedPivot(each.frames(), row), offset));
     }
@@ -82,7 +82,8 @@ Shot Shot::of(const Document& document, std::size_t side, std::size_t row) {
     const Study& study = *document.sides[side].study;
     const FrameTable& frames = study.frames();
     Shot shot;
-    shot.home = homeAt(frames, row);
+    shot.place = placeAt(frames, row);
+    shot.home = landblockOf(shot.place);
     shot.offset = study.offset(row);
     shot.feet = shifted(recordedFeet(frames, row), shot.offset);
     shot.pivot = shifted(recordedPivot(frames, row), shot.offset);
@@ -109,7 +110,8 @@ Shot Shot::of(const Document& document, std::size_t side, std::size_t row) {
 Shot Shot::whatIf(const Study& study, const ViewerInput& input) const {
     Shot shot;
     shot.isWhatIf = true;
-    shot.home = landblockOf(input.playerCell);
+    shot.place = input.playerCell;
+    shot.home = landblockOf(shot.place);
     shot.offset = offset + blockOffset(shot.home, home);
     shot.feet = input.player;
     shot.pivot = input.pivot;

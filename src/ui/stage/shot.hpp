@@ -15,6 +15,7 @@ struct Shot {
     };
 
     LandblockId home{};
+    CellId place = CellId::None;                ///< The player's cell, or the last one that the player had.
     Vec3 offset{0};                             ///< Takes positions into the log's frame.
     std::array<std::optional<CellId>, 3> cells; ///< The player's, start and viewer cells.
     std::optional<Vec3> feet;

@@ -56,7 +56,7 @@ void Stage::updateHeat() {
     if (heat.measure == HeatMeasure::Difference && !document_->compares()) heat.measure.reset();
     if (study().world() == nullptr) heat.scan = false;
     HeatKey key{document_->sides[side_].figures, heat, CellId::None};
-    const CellId cell = shot_.cells[0].value_or(CellId::None);
+    const CellId cell = shot_.place;
     if (heat.scan) {
         // One scan serves all the rooms of a landblock.
         const bool sameRooms =
@@ -88,7 +88,7 @@ void Stage::aim() {
     const auto pivot = shot().focus();
     if (!pivot) return;
     const Vec3 end = shot().sought.value_or(shot().eyes.empty() ? *pivot : shot().eyes.front().at);
-    const Cell* room = sceneryWorld_ ? sceneryWorld_->find(shot().cells[0].value_or(CellId::None)) : nullptr;
+    const Cell* room = sceneryWorld_ ? sceneryWorld_->find(shot().place) : nullptr;
     camera.aimAt(*pivot, end, room != nullptr ? room->bounds.centre() : *pivot);
 }
 
@@ -123,7 +123,7 @@ Cutaway Stage::wantedCutaway() const {
     for (std::size_t role = 0; role < wanted.roles.size(); ++role) {
         wanted.roles[role] = shot().cells[role].value_or(CellId::None);
     }
-    const CellId place = wanted.roles[0] != CellId::None ? wanted.roles[0] : wanted.roles[2];
+    const CellId place = shot().place;
     const Cell* cell = sceneryWorld_ ? sceneryWorld_->find(place) : nullptr;
     wanted.indoors = isIndoor(place);
     wanted.inDungeon = cell != nullptr && cell->indoor != nullptr && !cell->indoor->seenOutside;
@@ -144,7 +144,7 @@ void Stage::compose(Pixel size) {
     mesh_.clear();
     mesh_.addScenery(scenery_, cutaway_);
     if (heatMap_) mesh_.addHeat(*heatMap_, scenery_.home, cutaway_);
-    const Cell* cell = sceneryWorld_ ? sceneryWorld_->find(cutaway_.roles[0]) : nullptr;
+    const Cell* cell = sceneryWorld_ ? sceneryWorld_->find(shot().place) : nullptr;
     if (cell != nullptr && cell->indoor != nullptr) return;
     const bool onGround = cell != nullptr && !cell->land->standIn;
     mesh_.addGrid(cutaway_.pivot - pivotLift, onGround ? &cell->land->terrain : nullptr);
