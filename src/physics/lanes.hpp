@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/geometry.hpp"
+#include "base/inline.hpp"
 
 #include <glm/vec4.hpp>
 

@@ -42,7 +42,7 @@ struct Pose {
     static Pose fromQuaternion(Vec3 origin, float w, Vec3 xyz);
     static Pose turnedAboutZ(Vec3 origin, float degrees);
 
-    [[nodiscard, gnu::always_inline]] Vec3 toLocal(Vec3 point) const {
+    [[nodiscard]] FLAPSCOPE_INLINE Vec3 toLocal(Vec3 point) const {
         const Vec3 local = (point - origin) * rotation;
         return scale == 1 ? local : local / scale;
     }

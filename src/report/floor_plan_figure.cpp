@@ -116,8 +116,8 @@ private:
 
     [[nodiscard]] std::string markers() const {
         std::string circles;
-        for (auto finding = markers_.rbegin(); finding != markers_.rend(); ++finding) { // The worst on top.
-            const Finding& f = **finding;
+        for (std::size_t i = markers_.size(); i-- > 0;) { // The worst on top.
+            const Finding& f = *markers_[i];
             const Vec3 feet = *feetAt(f.middleRow());
             const Vec3 at = onPage(feet);
             const auto eye = study_.studiedEye(f.middleRow()).eye;
