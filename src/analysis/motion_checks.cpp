@@ -16,22 +16,13 @@ public:
         const std::size_t margin = slowest_ * (fewestReversals + 1);
         begin_ = first - std::min(first, margin);
         const std::size_t end = std::min(study.size(), first + marks.size() + margin);
-        samples_.reserve(end - begin_);
-        for (std::size_t row = begin_; row < end; ++row) {
-            const StudiedEye studied = study.studiedEye(row);
-            const auto pivot = recordedPivot(study.frames(), row);
-            Sample sample{.viewerCell = studied.viewerCell};
-            sample.follows = row > begin_ && study.scene().sequence.flowsInto(row);
-            if (pivot && studied.eye && isFinite(studied.eye->at - pivot->at)) {
-                // An eye replayed from a rounded input wobbles by that rounding.
-                const float slack = studied.replayed ? 2 * pivot->slack() : studied.eye->slack();
-                sample = {pivot->at, studied.eye->at, slack, studied.viewerCell, true, sample.follows};
-                const bool teleported =
-                    sample.follows && samples_.back().placed &&
-                    lengthSquared(sample.pivot - samples_.back().pivot) > teleportStep * teleportStep;
-                if (teleported) sample.follows = false;
-            }
-            samples_.push_back(sample);
+        samples_.resize(end - begin_);
+        for (std::size_t row = begin_; row < end; ++row) samples_[row - begin_].read(study, row);
+        for (std::size_t i = 1; i < samples_.size(); ++i) {
+            const bool teleported =
+                samples_[i].placed && samples_[i - 1].placed &&
+                lengthSquared(samples_[i].pivot - samples_[i - 1].pivot) > teleportStep * teleportStep;
+            samples_[i].follows = !teleported && study.scene().sequence.flowsInto(begin_ + i);
         }
     }
 
@@ -99,6 +90,18 @@ private:
         std::optional<CellId> viewerCell;
         bool placed = false;
         bool follows = false;
+
+        void read(const Study& study, std::size_t row) {
+            const StudiedEye studied = study.studiedEye(row);
+            if (studied.viewerCell) viewerCell = *studied.viewerCell;
+            const auto recorded = recordedPivot(study.frames(), row);
+            if (!recorded || !studied.eye) return;
+            pivot = recorded->at;
+            eye = studied.eye->at;
+            // An eye replayed from a rounded input wobbles by that rounding.
+            slack = studied.replayed ? 2 * recorded->slack() : studied.eye->slack();
+            placed = isFinite(eye - pivot);
+        }
     };
 
     /// In frames: half a second where the log shows that to be more, as it is at a few hundred frames a second.

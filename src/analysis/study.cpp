@@ -71,6 +71,20 @@ Study::Study(std::shared_ptr<const Scene> scene, const StudyOptions& options, co
     columns_ = Columns::of(*this);
 }
 
+StudiedEye Study::eyeUnlessRecorded(std::size_t row) const {
+    const ReplayedFrame* replay = replayed(row);
+    if (options_.subject == Subject::Replayed) {
+        return replay != nullptr ? StudiedEye{RoundedPoint{replay->eye}, replay->viewerCell, replay->branch, true}
+                                 : StudiedEye{};
+    }
+    const StudiedEye recorded = recordedEye(row);
+    if (replay == nullptr) return recorded;
+    // The replay stands in, unless the little that was logged shows that the client did something else.
+    const bool sameBranch = recorded.branch ? recorded.branch == replay->branch : frames().get(field::ok, row) != false;
+    if (!sameBranch || verdictOf(replay->reason) == Verdict::Diverges) return recorded;
+    return {RoundedPoint{replay->eye}, recorded.viewerCell.value_or(replay->viewerCell), replay->branch, true};
+}
+
 std::optional<ViewerInput> Study::input(std::size_t row) const {
     const FrameFacts known = facts(row);
     if (known.obstacle) return std::nullopt;

@@ -93,24 +93,16 @@ public:
     [[nodiscard]] std::optional<ViewerInput> input(std::size_t row) const;
 
     [[nodiscard]] FLAPSCOPE_INLINE StudiedEye studiedEye(std::size_t row) const {
-        const ReplayedFrame* replay = replayed(row);
-        if (options_.subject == Subject::Recorded) {
-            const StudiedEye recorded{loggedPoint(frames(), field::eye, row), frames().get(field::viewerCell, row),
-                                      recordedBranch(frames(), row)};
-            if (recorded.eye || replay == nullptr || !replayCanStandIn(row, recorded.branch)) return recorded;
-            return {RoundedPoint{replay->eye}, recorded.viewerCell.value_or(replay->viewerCell), replay->branch, true};
-        }
-        if (replay == nullptr) return {};
-        return {RoundedPoint{replay->eye}, replay->viewerCell, replay->branch, true};
+        if (options_.subject == Subject::Replayed || !frames().get(field::eye, row)) return eyeUnlessRecorded(row);
+        return recordedEye(row);
     }
 
 private:
-    /// Not where the little that was logged shows that the client did something else.
-    [[nodiscard]] bool replayCanStandIn(std::size_t row, std::optional<Branch> recorded) const {
-        const ReplayedFrame& frame = replay_.frames[row];
-        const bool sameBranch = recorded ? recorded == frame.branch : frames().get(field::ok, row) != false;
-        return sameBranch && verdictOf(frame.reason) != Verdict::Diverges;
+    [[nodiscard]] FLAPSCOPE_INLINE StudiedEye recordedEye(std::size_t row) const {
+        return {loggedPoint(frames(), field::eye, row), frames().get(field::viewerCell, row),
+                recordedBranch(frames(), row)};
     }
+    [[nodiscard]] StudiedEye eyeUnlessRecorded(std::size_t row) const;
 
     std::shared_ptr<const Scene> scene_;
     StudyOptions options_;

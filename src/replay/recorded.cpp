@@ -20,6 +20,13 @@ std::optional<RoundedLength> distanceFromPivot(const FrameTable& frames, Field<V
 
 } // namespace
 
+bool feetRefinePivot(const FrameTable& frames, std::size_t row) {
+    if (frames.column(field::player).rounding(row) >= frames.column(field::pivot).rounding(row)) return false;
+    const auto pivot = loggedPoint(frames, field::pivot, row);
+    const auto feet = loggedPoint(frames, field::player, row);
+    return pivot && feet && glm::distance(feet->at + pivotLift, pivot->at) <= pivot->slack() + feet->slack();
+}
+
 std::optional<Branch> branchWithoutSuccess(const FrameTable& frames, std::size_t row) {
     const bool failed = frames.get(field::ok, row) == false;
     const auto viewerCell = frames.get(field::viewerCell, row);

@@ -27,16 +27,16 @@ FLAPSCOPE_INLINE std::optional<RoundedPoint> loggedPoint(const FrameTable& frame
     return RoundedPoint{*point, frames.column(field).rounding(row)};
 }
 
-/// As logged, or 1.5 m above the feet if only they are, or if they give the same point with more decimals.
+/// Whether the feet give the logged pivot, with more decimals.
+bool feetRefinePivot(const FrameTable& frames, std::size_t row);
+
+/// As logged, or 1.5 m above the feet.
 FLAPSCOPE_INLINE std::optional<RoundedPoint> recordedPivot(const FrameTable& frames, std::size_t row) {
-    const auto pivot = loggedPoint(frames, field::pivot, row);
-    auto lifted = loggedPoint(frames, field::player, row);
-    if (!lifted) return pivot;
-    lifted->at += pivotLift;
-    if (!pivot) return lifted;
-    const bool refines =
-        lifted->rounding < pivot->rounding && glm::distance(lifted->at, pivot->at) <= pivot->slack() + lifted->slack();
-    return refines ? lifted : pivot;
+    const bool fromFeet = !frames.get(field::pivot, row) || feetRefinePivot(frames, row);
+    const Column& source = frames.column(fromFeet ? field::player : field::pivot);
+    const auto point = source.get<Vec3>(row);
+    if (!point) return std::nullopt;
+    return RoundedPoint{{point->x, point->y, fromFeet ? point->z + pivotLift.z : point->z}, source.rounding(row)};
 }
 
 FLAPSCOPE_INLINE std::optional<Vec3> recordedFeet(const FrameTable& frames, std::size_t row) {
