@@ -44,7 +44,7 @@ ValueList valuesOf(const Summary& summary, const Tally& tally) {
         values.emplace_back(fmt::format("findings.{}", nameOf(kind)),
                             saidIf(tally.framesCheckedFor(kind) > 0, tally.framesWith(kind)));
     }
-    values.emplace_back("faults", saidIf(tally.faulty + tally.sound > 0, tally.faulty));
+    values.emplace_back("faults", saidIf(tally.faults().has_value(), tally.faulty));
     return values;
 }
 

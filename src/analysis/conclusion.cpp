@@ -27,7 +27,7 @@ std::string whyUnchecked(const Summary& summary) {
         return std::string(infoOf(Reason::GeometryMissing).clause);
     }
     if (indices.empty() || indices[0] == static_cast<std::size_t>(Reason::TooLittleLogged)) {
-        return "they lack a cell, a pivot or an eye, or the world lacks their cell";
+        return "that takes a logged pivot and eye, in a cell that the world has";
     }
     return std::string(reasons[indices[0]].clause);
 }
@@ -62,10 +62,12 @@ Conclusion headlineOf(const Summary& summary) {
         return {Kind::NotAtFault, fmt::format("{} is not at fault in the {} that could be checked, of {}.", camera,
                                               counted(total.sound, "frame"), grouped(total.frames))};
     }
-    const std::string checked = total.sound == 0 ? "no frame" : "only " + counted(total.sound, "frame");
+    const std::string checked =
+        total.sound == 0 ? "no frame"
+                         : fmt::format("only {} of {}", grouped(total.sound), counted(total.frames, "frame"));
     return {Kind::CannotTell,
-            fmt::format("Cannot tell whether the camera is at fault: {} of {} could be checked, because {}.", checked,
-                        grouped(total.frames), whyUnchecked(summary))};
+            fmt::format("Cannot tell whether the camera is at fault: {} could be checked, because {}.", checked,
+                        whyUnchecked(summary))};
 }
 
 void addVerdictNotes(const Summary& summary, std::vector<std::string>& notes) {

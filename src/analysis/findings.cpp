@@ -33,8 +33,12 @@ std::string describeStaleCell(const Study& study, std::size_t row) {
     const Scene& scene = study.scene();
     const CameraPlacement camera = *placementOf(study, row);
     const Cell* holder = scene.solids->region(landblockOf(camera.playerCell))->indoorCellAt(camera.eye.at, 0);
-    return fmt::format("The viewer cell is {}, but the eye is in {}.", scene.cellLabel(*camera.viewerCell),
-                       holder != nullptr ? scene.cellLabel(holder->id) : "no loaded room");
+    const ReplayedFrame* replayed = study.replayed(row);
+    const bool lacksCell = replayed != nullptr && replayed->missingKind == Missing::Kind::Cell;
+    return fmt::format(
+        "The viewer cell is {}, but the eye is in {}.{}", scene.cellLabel(*camera.viewerCell),
+        holder != nullptr ? scene.cellLabel(holder->id) : "no loaded room",
+        lacksCell ? fmt::format(" The client may lack {}, as this world does.", describe(replayed->missing())) : "");
 }
 
 std::string describeDivergence(const Study& study, std::size_t row) {

@@ -30,6 +30,10 @@ struct Tally {
 
     void add(const Tally& other);
     [[nodiscard]] std::uint64_t count(Verdict verdict) const;
+    /// Empty if no frame could be checked, so that this is not taken for a clean result.
+    [[nodiscard]] std::optional<std::uint64_t> faults() const {
+        return faulty + sound > 0 ? std::optional(faulty) : std::nullopt;
+    }
     [[nodiscard]] std::uint64_t verified() const { return count(Verdict::Agrees) + count(Verdict::Diverges); }
     [[nodiscard]] std::uint64_t framesWith(FindingKind kind) const { return found[static_cast<std::size_t>(kind)]; }
     [[nodiscard]] std::uint64_t framesCheckedFor(FindingKind kind) const {

@@ -31,7 +31,7 @@ void addTally(const Summary& summary, const Tally& tally, Json& json) {
     for (const Verdict verdict : {Verdict::Agrees, Verdict::Diverges, Verdict::Unverifiable}) {
         json["verdict"][std::string(nameOf(verdict))] = tally.count(verdict);
     }
-    json["faults"] = tally.faulty;
+    json["faults"] = tally.faults() ? Json(tally.faulty) : Json();
 }
 
 Json cellsJson(const Summary& summary) {

@@ -116,8 +116,8 @@ Document diffDocument(const Diff& diff, Format format) {
     sections.push_back(diff.mode == Diff::Mode::Frames ? runsSection(diff, format) : placesSection(diff, format));
     sections.push_back(metricsSection("Figures over all frames",
                                       {subjectSide("before", diff.before), subjectSide("after", diff.after)}));
-    sections.back().rows.push_back(
-        {"frames with a fault", grouped(diff.before.total.faulty), grouped(diff.after.total.faulty)});
+    const auto faults = [](const Summary& side) { return side.total.faults() ? grouped(side.total.faulty) : "-"; };
+    sections.back().rows.push_back({"frames with a fault", faults(diff.before), faults(diff.after)});
     return document;
 }
 

@@ -120,6 +120,8 @@ Document reportDocument(const Summary& summary, Format format, const std::vector
     if (format != Format::Text) {
         sections.push_back(
             cellsSection(summary, format, "Void, branch and terrain by cell", {"void", "branch", "terrain"}));
+    } else if (!sections.back().rows.empty()) {
+        sections.back().heading += " (the other formats add void, branch and terrain)";
     }
     return document;
 }
