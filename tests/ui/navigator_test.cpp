@@ -36,6 +36,9 @@ TEST(Navigator, StepsAndPlaysOverFramesThatFailTheFilter) {
     EXPECT_EQ(navigator.cursor(), 20);
     navigator.play(0.25); // 15 frames.
     EXPECT_EQ(navigator.cursor(), 70);
+    navigator.play(0.25);
+    EXPECT_EQ(navigator.cursor(), 80);
+    EXPECT_FALSE(navigator.playback.playing);
 }
 
 TEST(Navigator, FitShowsTheSelectionAndThenEverything) {

@@ -80,7 +80,7 @@ class Window(unittest.TestCase):
         return self.until(lambda: re.search(pattern, self.title()), pattern)
 
     def expect_frame(self, least, most=None):
-        self.until(lambda: least <= int(self.expect(r"frame (\d+)")[1]) <= (most or least), f"frame {least}")
+        self.until(lambda: least <= int(self.expect(r" - frame (\d+)")[1]) <= (most or least), f"frame {least}")
 
     def press(self, key, frame):
         xdotool("key", key)
@@ -106,12 +106,13 @@ class Window(unittest.TestCase):
     def test_keys_move_filter_and_play(self):
         self.start("view", self.log, *WORLD)
         self.expect_frame(720)
-        for key, frame in (("e", 210), ("shift+e", 720), ("Right", 721), ("shift+Left", 711), ("End", 999), ("Home", 0)):
+        moves = {"e": 210, "shift+e": 720, "Right": 721, "shift+Left": 711, "End": 999, "Home": 0}
+        for key, frame in moves.items():
             self.press(key, frame)
         xdotool("key", "slash")
         enter("eye_y > 16 and frame < 500")
         self.expect("where eye_y > 16 and frame < 500")
-        self.expect_frame(0)  # Typing an e did not go to a finding.
+        self.assertIn("frame 0 ", self.title())  # Typing an e did not go to a finding.
         self.press("Home", 200)
         self.press("space", 220)
         xdotool("key", "question", "Escape")

@@ -145,10 +145,11 @@ void DesktopWindow::listen() {
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
         std::deque<Input>& input = self(window).input_;
         // A held key must not run ahead of a slow display.
-        if (action != GLFW_REPEAT || input.empty())
-            input.push_back({Input::Kind::Key, key, scancode, action, modifiers});
+        self(window).repeatSkipped_ = action == GLFW_REPEAT && !input.empty() && !ImGui::GetIO().WantTextInput;
+        if (!self(window).repeatSkipped_) input.push_back({Input::Kind::Key, key, scancode, action, modifiers});
     });
     glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned code) {
+        if (std::exchange(self(window).repeatSkipped_, false)) return;
         std::deque<Input>& input = self(window).input_;
         const int modifiers = input.empty() ? 0 : input.back().modifiers; // Of the key that typed it.
         input.push_back({Input::Kind::Character, static_cast<int>(code), 0, GLFW_PRESS, modifiers});
@@ -168,7 +169,10 @@ void DesktopWindow::deliverInput(Workspace& workspace) {
         input_.pop_front();
         const bool isKey = input.kind == Input::Kind::Key;
         const bool typing = ImGui::GetIO().WantTextInput || workspace.showsDialog();
-        if (isKey) ImGui_ImplGlfw_KeyCallback(window_, input.code, input.scancode, input.action, input.modifiers);
+        // Plain typing goes to ImGui as characters only, which it takes in all at once.
+        const bool isControl = isKey && (input.code >= GLFW_KEY_ESCAPE || (input.modifiers & GLFW_MOD_CONTROL) != 0);
+        if (isControl || input.action == GLFW_RELEASE)
+            ImGui_ImplGlfw_KeyCallback(window_, input.code, input.scancode, input.action, input.modifiers);
         if (!isKey && typing) ImGui_ImplGlfw_CharCallback(window_, static_cast<unsigned>(input.code));
         if (input.action == GLFW_RELEASE) continue;
 
@@ -178,8 +182,7 @@ void DesktopWindow::deliverInput(Workspace& workspace) {
         if (obeyed) workspace.ask(*command);
         // ImGui 1.86 sees only how the keys stand at each frame, so a press gets a frame to itself. A text field takes
         // a few more to gain or lose the keyboard, and what is typed meanwhile has to wait.
-        const bool edits =
-            typing && isKey && (input.code >= GLFW_KEY_ESCAPE || (input.modifiers & GLFW_MOD_CONTROL) != 0);
+        const bool edits = typing && isControl;
         const bool asksForText = obeyed && (command == Command::Filter || command == Command::SetBookmark ||
                                             command == Command::Open || command == Command::ExportReport);
         if (obeyed || edits) framesToHoldInput_ = 1;
@@ -197,6 +200,7 @@ void DesktopWindow::drawFrame(Workspace& workspace, double seconds, float textSc
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();
+    if (hasDeferredInput()) framesToHoldInput_ = std::max(framesToHoldInput_, 2);
     workspace.draw(seconds);
     ImGui::Render();
 

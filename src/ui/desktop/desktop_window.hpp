@@ -64,6 +64,7 @@ private:
     std::string title_;
     std::deque<Input> input_;
     int framesToHoldInput_ = 0;
+    bool repeatSkipped_ = false;
     std::vector<std::filesystem::path> dropped_;
 };
 

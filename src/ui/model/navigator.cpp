@@ -100,11 +100,11 @@ void Navigator::play(double seconds) {
     const RowRange range = selectionOrAll();
     auto row = passingFrom(playback.advance(cursor_, range, seconds), Direction::Forward);
     if (playback.loop && !(row && range.contains(*row))) row = passingFrom(range.begin, Direction::Forward);
-    if (row && range.contains(*row)) {
-        seek(*row);
-    } else {
+    if (!row || !range.contains(*row)) {
         playback.playing = false;
+        row = passingFrom(range.end - 1, Direction::Back);
     }
+    if (row && range.contains(*row)) seek(*row);
 }
 
 bool Navigator::visitNext(std::span<const Row> stops, Direction direction) {

@@ -3,6 +3,9 @@
 #include "ui/model/palette.hpp"
 
 #include <imgui.h>
+#if IMGUI_VERSION_NUM >= 18700
+#include <imgui_internal.h>
+#endif
 
 // The calls that differ between Dear ImGui 1.86 and 1.92.
 
@@ -42,6 +45,15 @@ inline void setTabColours(ImGuiStyle& style, ImVec4 selected, ImVec4 other) {
     style.Colors[ImGuiCol_TabSelected] = selected;
 #else
     style.Colors[ImGuiCol_TabActive] = selected;
+#endif
+}
+
+/// After ImGui::NewFrame(): whether it has left some input for later frames.
+inline bool hasDeferredInput() {
+#if IMGUI_VERSION_NUM >= 18700
+    return !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+#else
+    return false;
 #endif
 }
 

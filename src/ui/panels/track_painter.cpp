@@ -17,9 +17,9 @@ std::string bandLabel(const Lane& lane, double value, float room) {
     if (column.type != ColumnType::Cell) return column.text(value);
     const auto cell = static_cast<CellId>(static_cast<std::uint32_t>(value));
     if (cell == CellId::None) return "void";
-    const std::string number = fmt::format("{:04X}", lowWord(cell));
+    std::string number = fmt::format("{:04X}", lowWord(cell));
     const std::string name = lane.study->scene().cellName(cell);
-    for (const std::string& label : {name.empty() ? hexId(cell) : number + " " + name, name}) {
+    for (const std::string& label : {name.empty() ? hexId(cell) : fmt::format("{} {}", number, name), name}) {
         if (!label.empty() && textWidth(label) <= room) return label;
     }
     return number;

@@ -123,7 +123,7 @@ Shot Shot::whatIf(const Study& study, const ViewerInput& input) const {
 
     const Marks marks = faultsOf(study.scene(), input, result);
     for (const FindingKind kind : allFindingKinds) {
-        if (marks.has(kind)) shot.findings.push_back({kind, "This sweep has the fault."});
+        if (marks.has(kind)) shot.findings.push_back({kind, ""});
     }
     if (marks.has(FindingKind::ThroughWall) || marks.has(FindingKind::TooClose))
         addWall(shot, study.scene(), {input.playerCell, RoundedPoint{input.pivot}, {result.eye}, result.viewerCell});

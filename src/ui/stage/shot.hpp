@@ -23,8 +23,8 @@ struct Shot {
     std::optional<Vec3> sought;
     std::vector<Eye> eyes; ///< The one that the findings are about comes first.
     std::optional<Explanation::Run> run;
-    std::vector<Explanation::Found> findings;
-    std::optional<Solids::Hit> wall; ///< That the first eye is beyond, or too close to.
+    std::vector<Explanation::Found> findings; ///< Those of a what-if have no sentences.
+    std::optional<Solids::Hit> wall;          ///< That the first eye is beyond, or too close to.
     bool throughWall = false;
     bool isWhatIf = false;
     /// The frames before this one, or without a world those on both sides of it.
