@@ -1,6 +1,6 @@
 # The window's library, and the libraries that only it may know.
 pkg_check_modules(glfw REQUIRED IMPORTED_TARGET glfw3)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_path(STB_HEADERS stb_image_write.h PATH_SUFFIXES stb REQUIRED) # vcpkg has only the headers.
 
 # Debian describes Dear ImGui to pkg-config; vcpkg and conda-forge to CMake. Each has its back ends built in.
 find_package(imgui CONFIG QUIET)
@@ -22,9 +22,8 @@ add_library(glad STATIC ${gladFolder}/src/gl.c)
 set_target_properties(glad PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(glad SYSTEM PUBLIC ${gladFolder}/include)
 
-flapscope_library(ui USES app report LINKS imgui::imgui PkgConfig::glfw PkgConfig::stb glad Threads::Threads
-                  ${CMAKE_DL_LIBS})
-target_include_directories(flapscope_ui SYSTEM PRIVATE ${IMGUI_BACKENDS})
+flapscope_library(ui USES app report LINKS imgui::imgui PkgConfig::glfw glad Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(flapscope_ui SYSTEM PRIVATE ${IMGUI_BACKENDS} ${STB_HEADERS})
 target_compile_definitions(flapscope_ui PRIVATE GLFW_INCLUDE_NONE)
 # As one unit, this folder would keep the rest of a parallel build waiting.
 set_target_properties(flapscope_ui PROPERTIES UNITY_BUILD_BATCH_SIZE 12)

@@ -29,16 +29,25 @@ std::string describeWall(const Study& study, FindingKind kind, std::size_t row) 
     return fmt::format("The eye is {:.2f} m beyond {}.", glm::distance(wall.point, camera.eye.at), surface);
 }
 
+/// A second sentence, where a cell that is not loaded would account for the finding.
+std::string sharedLack(const Study& study, std::size_t row) {
+    const Missing missing = study.replayed(row) != nullptr ? study.replayed(row)->missing() : Missing{};
+    if (missing.kind != Missing::Kind::Cell && missing.kind != Missing::Kind::Landblock) return {};
+    return fmt::format(" The client may lack {}, as this world does.", describe(missing));
+}
+
+std::string describeFallback(std::optional<Branch> branch) {
+    if (!branch) return "The sweep failed; the log does not say which fallback followed.";
+    return branch == Branch::Fallback1 ? "The sweep failed, and the sought eye was used unchecked (fallback 1)."
+                                       : "The sweep failed, and the eye snapped to the player (fallback 2).";
+}
+
 std::string describeStaleCell(const Study& study, std::size_t row) {
     const Scene& scene = study.scene();
     const CameraPlacement camera = *placementOf(study, row);
     const Cell* holder = scene.solids->region(landblockOf(camera.playerCell))->indoorCellAt(camera.eye.at, 0);
-    const ReplayedFrame* replayed = study.replayed(row);
-    const bool lacksCell = replayed != nullptr && replayed->missingKind == Missing::Kind::Cell;
-    return fmt::format(
-        "The viewer cell is {}, but the eye is in {}.{}", scene.cellLabel(*camera.viewerCell),
-        holder != nullptr ? scene.cellLabel(holder->id) : "no loaded room",
-        lacksCell ? fmt::format(" The client may lack {}, as this world does.", describe(replayed->missing())) : "");
+    return fmt::format("The viewer cell is {}, but the eye is in {}.{}", scene.cellLabel(*camera.viewerCell),
+                       holder != nullptr ? scene.cellLabel(holder->id) : "no loaded room", sharedLack(study, row));
 }
 
 std::string describeDivergence(const Study& study, std::size_t row) {
@@ -113,12 +122,8 @@ std::string describe(const Study& study, FindingKind kind, std::size_t row) {
     case FindingKind::Jitter: return describeJitter(study, row);
     case FindingKind::Void:
         return studied.branch == Branch::NoCell ? "The player has no cell, so the eye has none."
-                                                : "The eye is in no cell.";
-    case FindingKind::Fallback:
-        if (!studied.branch) return "The sweep failed; the log does not say which fallback followed.";
-        return studied.branch == Branch::Fallback1
-                   ? "The sweep failed, and the sought eye was used unchecked (fallback 1)."
-                   : "The sweep failed, and the eye snapped to the player (fallback 2).";
+                                                : "The eye is in no cell." + sharedLack(study, row);
+    case FindingKind::Fallback: return describeFallback(studied.branch) + sharedLack(study, row);
     case FindingKind::CellFlap:
         return fmt::format("The viewer cell flips to {} and straight back.",
                            study.scene().cellLabel(*studied.viewerCell));

@@ -5,6 +5,8 @@
 
 #include <glad/gl.h>
 #include <glm/gtc/type_ptr.hpp>
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_WRITE_NO_STDIO
 #include <stb_image_write.h>
 
 namespace flapscope::ui {
