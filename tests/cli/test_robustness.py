@@ -66,7 +66,7 @@ class Robustness(Case):
     def test_input_past_a_limit_is_refused_within_a_cap_on_memory_and_time(self):
         def caps():
             resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
-            resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+            resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 
         def run(*arguments, code):
             return self.flapscope("report", *arguments, "--threads", "2", code=code, preexec_fn=caps)
@@ -76,6 +76,12 @@ class Robustness(Case):
                                       ("keys", 2, "".join(f"[flap-cam] k{i}=1\n" for i in range(200_000))),
                                       ("1,000,000", 0, "".join(f"[flap-cam] k=v{i}\n" for i in range(1_200_000)))):
             self.assertIn(complaint, run(self.write("huge.log", text), code=code).stderr)
+        bomb = self.folder / "bomb.zst"
+        for complaint, line in (("200,000,000 lines", b"\n"), ("50,000,000 probe lines", b"[flap-cam] ok=Y\n"),
+                                ("8 GB", b"x" * 65535 + b"\n")):
+            part = subprocess.run(["zstd", "-c"], input=line * ((64 << 20) // len(line)), capture_output=True).stdout
+            bomb.write_bytes(part * 150)
+            self.assertIn(complaint, run(bomb, code=2).stderr)
         boom = "[flap-sweep] cell=0x8C7A0021 player=(100,2,20) sought=(100,2,1e30) eye=(100,2,23)\n"
         self.assertIn("boom is longer", run(self.write("boom.log", boom * 1000), *WORLD, code=0).stdout)
         self.assertIn("nested", run(BEFORE, "--where", "(" * 60_000, code=2).stderr)
