@@ -10,6 +10,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
@@ -71,7 +72,7 @@ def measure_reports(flapscope: Path, log: Path) -> None:
         for _ in range(10):
             with log.open("rb") as part:
                 shutil.copyfileobj(part, file)
-    larger = best_of(4, [flapscope, "report", tenfold], [flapscope, "report", tenfold, "--world", GAME])
+    larger = best_of(8, [flapscope, "report", tenfold], [flapscope, "report", tenfold, "--world", GAME])
     for work, small, large in zip(("no world", "with a world"), (plain, full), larger):
         growth = large.seconds / small.seconds
         show(f"Ten times the log, {work}", f"{large.seconds:.2f} s, {growth:.1f} times; {large.peak_megabytes:.0f} MB",
@@ -79,11 +80,25 @@ def measure_reports(flapscope: Path, log: Path) -> None:
     tenfold.unlink()
 
 
-def measure_sweeps(build: Path) -> None:
-    [yardstick] = best_of(3, [sys.executable, "-c", YARDSTICK])
-    output = subprocess.run([build / "sweep_bench", "--benchmark_format=json", "--benchmark_repetitions=5",
+def benchmark_runs(program: Path, repetitions: int) -> list[dict[str, Any]]:
+    output = subprocess.run([program, "--benchmark_format=json", f"--benchmark_repetitions={repetitions}",
                              "--benchmark_enable_random_interleaving=true"], capture_output=True, check=True).stdout
     runs = [run for run in json.loads(output)["benchmarks"] if run["run_type"] == "iteration"]
+    for run in runs:
+        if run.get("error_occurred"):
+            sys.exit(f"{run['name']}: {run['error_message']}")
+    return runs
+
+
+def measure_window(build: Path) -> None:
+    times = [float(run["cpu_time"]) for run in benchmark_runs(build / "window_bench", 1)]
+    show("A frame of the window, 3.18 million frames", f"{min(times):.2f} to {max(times):.2f} ms of CPU, by zoom",
+         "under 4 ms", max(times) < 4)
+
+
+def measure_sweeps(build: Path) -> None:
+    [yardstick] = best_of(3, [sys.executable, "-c", YARDSTICK])
+    runs = benchmark_runs(build / "sweep_bench", 8)
 
     def rate(prefix: str) -> float:
         return max(float(run["items_per_second"]) for run in runs if run["name"].startswith(prefix))
@@ -150,9 +165,8 @@ def main() -> None:
         measure_reports(build / "flapscope", log)
         measure_sweeps(build)
         measure_scan(build / "flapscope")
+        measure_window(build)
         measure_other_commands(build / "flapscope", log)
-    print(flush=True)
-    subprocess.run([build / "window_bench"], check=True)
 
 
 if __name__ == "__main__":

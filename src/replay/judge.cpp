@@ -88,8 +88,12 @@ bool settleByRetrying(const World& world, const Port& port, const FrameFacts& fa
             judgement.matchingInput = input;
             return true;
         }
-        roundingMatters = roundingMatters || result.viewerCell != judgement.result.viewerCell ||
-                          glm::distance(result.eye, judgement.result.eye) > usualScatter;
+        const bool findsCell =
+            result.viewerCell != judgement.result.viewerCell && result.viewerCell == facts.viewerCell;
+        const bool scatters = glm::distance(result.eye, judgement.result.eye) > usualScatter;
+        const bool towardsClient =
+            !facts.eye || glm::dot(result.eye - judgement.result.eye, facts.eye->at - judgement.result.eye) > 0;
+        roundingMatters = roundingMatters || findsCell || (scatters && towardsClient);
     }
     if (missing) blameMissing(judgement, missing);
     return static_cast<bool>(missing);
