@@ -66,8 +66,7 @@ bool wasSwept(std::optional<Branch> branch) {
 std::optional<CameraPlacement> placementOf(const Study& study, std::size_t row) {
     const StudiedEye studied = study.studiedEye(row);
     const FrameTable& frames = study.frames();
-    // The root is the player's cell or the viewer's; either says which landblock this is.
-    const CellId cell = frames.get(field::cell, row).value_or(frames.get(field::root, row).value_or(CellId::None));
+    const CellId cell = anchorCell(frames, row);
     if (!studied.eye || !isFinite(studied.eye->at) || cell == CellId::None || !wasSwept(studied.branch)) {
         return std::nullopt;
     }

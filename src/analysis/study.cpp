@@ -22,7 +22,7 @@ std::set<LandblockId> landblocksOf(const FrameTable& frames) {
     std::set<LandblockId> landblocks;
     CellId last = CellId::None;
     for (std::size_t row = 0; row < frames.size(); ++row) {
-        const CellId cell = frames.get(field::cell, row).value_or(frames.get(field::root, row).value_or(last));
+        const CellId cell = anchorCell(frames, row);
         if (cell != last && cell != CellId::None) landblocks.insert(landblockOf(cell));
         last = cell;
     }

@@ -28,7 +28,7 @@ WorldReach reachOf(const Study& study, std::span<const Row> rows) {
             for (const CellId id : named) reach.try_emplace(id);
         }
         const FrameFacts facts = study.facts(row);
-        Box& box = reach[frames.get(field::cell, row).value_or(named[0])];
+        Box& box = reach[anchorCell(frames, row)];
         const auto add = [&box](Vec3 point, float radius = 0) {
             if (isSoundPoint(point)) box.add(Box::around(point, radius + margin));
         };

@@ -9,10 +9,6 @@
 namespace flapscope {
 namespace {
 
-bool isShort(CellId id) {
-    return raw(id) == lowWord(id);
-}
-
 void addLandblockCells(const WorldParts& parts, LandblockId id, std::set<CellId>& cells) {
     const std::size_t before = cells.size();
     for (const auto& entry : parts.cells) {
@@ -37,12 +33,13 @@ std::vector<CellId> cellsToScan(const World& world, const ScanOptions& options) 
         bool found = world.find(id) != nullptr;
         if (found) cells.insert(id);
         for (const auto& entry : world.parts().cells) {
-            if (!isShort(id) || lowWord(entry.first) != raw(id)) continue;
+            if (!lacksLandblock(id) || lowWord(entry.first) != raw(id)) continue;
             cells.insert(entry.first);
             found = true;
         }
         if (!found)
-            refuse("the world has no cell {}{}", hexId(id), isShort(id) ? "; give the full id, such as A9B40174" : "");
+            refuse("the world has no cell {}{}", hexId(id),
+                   lacksLandblock(id) ? "; give the full id, such as A9B40174" : "");
     }
     if (options.landblocks.empty() && options.cells.empty()) {
         for (const auto& entry : world.parts().cells) cells.insert(entry.first);
@@ -73,7 +70,7 @@ ScanScene openScan(const std::vector<std::filesystem::path>& worlds, const ScanO
     if (progress) progress("world", 0);
     std::set<LandblockId> wanted(options.landblocks.begin(), options.landblocks.end());
     for (const CellId id : options.cells) {
-        if (!isShort(id)) wanted.insert(landblockOf(id));
+        if (!lacksLandblock(id)) wanted.insert(landblockOf(id));
     }
     return planIn(loadWorld(paths, wanted), options, port);
 }

@@ -36,6 +36,10 @@ constexpr bool isLandCell(CellId id) {
     return lowWord(id) >= 1 && lowWord(id) <= 0x40;
 }
 
+/// As in 0174, the short way to write an id. True of None as well.
+constexpr bool lacksLandblock(CellId id) {
+    return raw(id) == lowWord(id);
+}
 constexpr LandblockId landblockOf(CellId id) {
     return static_cast<LandblockId>(raw(id) >> 16U);
 }

@@ -66,7 +66,7 @@ void completeShortIds(LoggedKeys& keys) {
             }
         }
     };
-    const auto isShort = [](CellId id) { return raw(id) - 1 < 0xFFFF; };
+    const auto isShort = [](CellId id) { return id != CellId::None && lacksLandblock(id); };
     bool anyShort = false;
     forEachId([&](CellId id, Column&, std::size_t) { anyShort |= isShort(id); });
     if (!anyShort) return;

@@ -1,5 +1,7 @@
 #include "replay/origins.hpp"
 
+#include "replay/recorded.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -23,7 +25,7 @@ Origins::Origins(const FrameTable& frames, const World* world) {
     CellId lastCell = CellId::None;
     Box bounds;
     for (std::size_t row = 0; row < frames.size(); ++row) {
-        const CellId cell = frames.get(field::cell, row).value_or(frames.get(field::root, row).value_or(CellId::None));
+        const CellId cell = anchorCell(frames, row);
         if (cell != std::exchange(lastCell, cell)) bounds = boundsOfCell(cell, world);
         if (bounds.empty()) continue;
         auto position = frames.get(field::player, row);

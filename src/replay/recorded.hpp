@@ -27,6 +27,11 @@ FLAPSCOPE_INLINE std::optional<RoundedPoint> loggedPoint(const FrameTable& frame
     return RoundedPoint{*point, frames.column(field).rounding(row)};
 }
 
+/// A cell that says which landblock a frame is in: the player's, else the root, which is the player's or the viewer's.
+FLAPSCOPE_INLINE CellId anchorCell(const FrameTable& frames, std::size_t row) {
+    return frames.get(field::cell, row).value_or(frames.get(field::root, row).value_or(CellId::None));
+}
+
 /// Whether the feet give the logged pivot, with more decimals.
 bool feetRefinePivot(const FrameTable& frames, std::size_t row);
 
