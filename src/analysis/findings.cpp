@@ -145,6 +145,7 @@ std::string describe(const Missing& missing) {
     case Missing::Kind::Landblock: return "the outdoors of landblock " + hexId(static_cast<LandblockId>(missing.id));
     case Missing::Kind::Model: return "model " + hexId(missing.id);
     case Missing::Kind::Shell: return "the shell of the building in " + hexId(missing.id);
+    case Missing::Kind::Surroundings: return "what the .flapz left out around " + hexId(missing.id);
     case Missing::Kind::Nothing: break;
     }
     return {};

@@ -86,7 +86,8 @@ GeometryCheck checkGeometry(const Scene& scene, const CameraPlacement& camera) {
     const Cell* playerCell = scene.world->find(camera.playerCell);
     const Solids::Region* region = scene.solids->region(landblockOf(camera.playerCell));
     if (playerCell == nullptr || region == nullptr || camera.leftKnownWorld) return check;
-    if (!isAtCell(*playerCell, camera.pivot.value_or(camera.eye).at)) return check;
+    const Vec3 from = camera.pivot.value_or(camera.eye).at;
+    if (!isAtCell(*playerCell, from) || !scene.world->covers(camera.playerCell, from, camera.eye.at)) return check;
 
     const bool groundIsKnown = playerCell->land == nullptr || !playerCell->land->standIn;
     if (camera.pivot && groundIsKnown) checkWalls(*region, camera, check);

@@ -33,8 +33,11 @@ WorldReach reachOf(const Study& study, std::span<const Row> rows) {
             if (isSoundPoint(point)) box.add(Box::around(point, radius + margin));
         };
         if (facts.eye) add(facts.eye->at);
-        if (const auto pivot = recordedPivot(frames, row)) add(pivot->at - study.offset(row), boom);
+        // Within its rounding, a ray that is rebuilt through an eye near the pivot can point almost anywhere.
+        const float swing = std::min(std::abs(facts.boom.metres), longestZoom);
+        if (const auto pivot = recordedPivot(frames, row)) add(pivot->at - study.offset(row), std::max(boom, swing));
         if (const auto input = study.input(row)) add(input->sought);
+        if (const ReplayedFrame* replayed = study.replayed(row)) add(replayed->eye - study.offset(row));
     }
     reach.erase(CellId::None);
     return reach;

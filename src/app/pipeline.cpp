@@ -29,10 +29,15 @@ void completeShortIds(FrameTable& frames, const World& world) {
     }
 }
 
+std::shared_ptr<const Scene> borrowingWorld(const std::shared_ptr<const Scene>& scene, const Scene& lender) {
+    if (scene->world || !lender.world) return scene;
+    return std::make_shared<Scene>(scene->capture, lender.world, lender.worldSources);
+}
+
 } // namespace
 
 std::shared_ptr<const Scene> openScene(const std::filesystem::path& path, const SceneOptions& options,
-                                       const Progress& progress, const Scene* lender) {
+                                       const Progress& progress) {
     if (progress) progress("read", 0);
     Capture capture = readCapture(path, {options.keyMap, progress});
 
@@ -44,8 +49,6 @@ std::shared_ptr<const Scene> openScene(const std::filesystem::path& path, const 
         const std::set<LandblockId> landblocks = landblocksOf(capture.frames);
         loaded = loadWorld(paths, landblocks);
         if (landblocks.contains(LandblockId{})) completeShortIds(capture.frames, *loaded.world);
-    } else if (lender != nullptr) {
-        loaded = {lender->world, lender->worldSources, {}, {}};
     }
     return std::make_shared<Scene>(std::move(capture), loaded.world, loaded.sources, loaded.problems, loaded.files);
 }
@@ -60,15 +63,16 @@ StudyPair studyPair(const std::shared_ptr<const Scene>& before, const std::share
     if (oneCapture && versus.isGiven()) earlier.subject = Subject::Replayed;
     if (oneCapture && !versus.isGiven()) earlier.closedLoop = false;
     StudyPair pair;
-    pair.before = std::make_shared<Study>(before, earlier, progress);
+    pair.before = std::make_shared<Study>(oneCapture ? before : borrowingWorld(before, *after), earlier, progress);
 
     StudyOptions later = options;
     if (oneCapture) later.port = pair.before->port().preset;
     if (versus.port) later.port = *versus.port;
     later.settings.insert(later.settings.end(), versus.settings.begin(), versus.settings.end());
-    const bool againstBaseline = !oneCapture && before->isStoredReplay() && !after->isStoredReplay() && after->world;
+    const auto second = oneCapture ? before : borrowingWorld(after, *before);
+    const bool againstBaseline = before->isStoredReplay() && !second->isStoredReplay() && second->world;
     if (oneCapture || againstBaseline) later.subject = Subject::Replayed;
-    pair.after = std::make_shared<Study>(oneCapture ? before : after, later, progress);
+    pair.after = std::make_shared<Study>(second, later, progress);
     return pair;
 }
 

@@ -10,9 +10,9 @@ struct SceneOptions {
     std::vector<std::string> keyMap; ///< "THEIRS=OURS"
 };
 
-/// Reports the stages "read" and "world". `lender` gives its world to a capture that would otherwise have none.
+/// Reports the stages "read" and "world".
 std::shared_ptr<const Scene> openScene(const std::filesystem::path& capture, const SceneOptions& options,
-                                       const Progress& progress = {}, const Scene* lender = nullptr);
+                                       const Progress& progress = {});
 
 /// The two sides of a comparison.
 struct StudyPair {
@@ -32,6 +32,7 @@ struct Versus {
 /// - two captures: as recorded, except that a stored replay is compared with today's replay of the other;
 /// - one capture and a `versus`: its replays under both ports;
 /// - one capture alone: as recorded, against today's replay.
+/// A capture without a world borrows the other's.
 StudyPair studyPair(const std::shared_ptr<const Scene>& before, const std::shared_ptr<const Scene>& after,
                     const StudyOptions& options, const Versus& versus, const Progress& progress = {});
 

@@ -42,6 +42,9 @@ ViewerResult runCamera(const World& world, const Port& port, const ViewerInput& 
     ViewerResult result{Vec3{0}, CellId::None, request.startId, Branch::Sweep,
                         sweepViewer(world, port.sweep, request, observer)};
     result.sweep.gaps.note(mayHoldPivot, true);
+    if (!world.covers(input.playerCell, input.pivot, input.sought)) {
+        result.sweep.gaps.note({Missing::Kind::Surroundings, raw(input.playerCell)}, true);
+    }
     if (result.sweep.succeeded) {
         result.eye = result.sweep.eye;
         result.viewerCell = result.sweep.cell;

@@ -44,8 +44,8 @@ private:
         refuseToOverwrite(args_.output, scene.inputFiles);
         for (const std::string& warning : warningsOf(scene)) tellUser("warning: " + warning);
     }
-    std::shared_ptr<const Scene> open(std::size_t capture, const Scene* lender = nullptr) {
-        auto scene = openScene(args_.captures[capture], args_.scene, progress_, lender);
+    std::shared_ptr<const Scene> open(std::size_t capture) {
+        auto scene = openScene(args_.captures[capture], args_.scene, progress_);
         vet(*scene);
         return scene;
     }
@@ -79,7 +79,7 @@ private:
 
     void diff() {
         const auto before = open(0);
-        const auto after = args_.captures.size() > 1 ? open(1, before.get()) : nullptr;
+        const auto after = args_.captures.size() > 1 ? open(1) : nullptr;
         const StudyPair pair = studyPair(before, after, args_.study, args_.versus, progress_);
         const Diff difference = diffStudies(*pair.before, *pair.after, {args_.where, args_.tolerance});
         write(renderDiff(difference, args_.format));

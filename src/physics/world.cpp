@@ -111,6 +111,13 @@ const std::vector<const Object*>& World::shellsOf(LandblockId id) const {
     return listedUnder(shells_, id);
 }
 
+bool World::isInReach(CellId playerCell, Vec3 from, Vec3 to) const {
+    const auto found = parts_.reach->find(playerCell);
+    // No world has anything at a point that is not sound, so an extract lacks nothing there.
+    const auto isInside = [&](Vec3 point) { return found->second.contains(point) || !isSoundPoint(point); };
+    return found != parts_.reach->end() && isInside(from) && isInside(to);
+}
+
 Cell* World::findMutable(CellId id) {
     const auto found = cells_.find(id);
     return found == cells_.end() ? nullptr : &found->second;

@@ -10,9 +10,9 @@ namespace flapscope {
 
 /// Geometry that a sweep looked for and the world does not have.
 struct Missing {
-    enum class Kind : std::uint8_t { Nothing, Cell, Landblock, Model, Shell };
+    enum class Kind : std::uint8_t { Nothing, Cell, Landblock, Model, Shell, Surroundings };
     Kind kind = Kind::Nothing;
-    std::uint32_t id = 0; ///< For a Shell, the land cell of the building.
+    std::uint32_t id = 0; ///< For a Shell, the land cell of the building; for Surroundings, the player's cell.
 
     static Missing cell(CellId id) {
         return isLandCell(id) ? Missing{Kind::Landblock, raw(landblockOf(id))} : Missing{Kind::Cell, raw(id)};
@@ -91,6 +91,10 @@ public:
     /// Objects that overlap a land cell whose own landblock is not loaded.
     [[nodiscard]] const std::vector<const Object*>& objectsInUnloaded(CellId id) const;
     [[nodiscard]] const std::vector<const Object*>& shellsOf(LandblockId id) const;
+    /// False only in an extract, for a line from the player's cell that it was not cut for.
+    [[nodiscard]] bool covers(CellId playerCell, Vec3 from, Vec3 to) const {
+        return !parts_.reach || isInReach(playerCell, from, to);
+    }
 
     [[nodiscard]] const WorldParts& parts() const { return parts_; }
     /// In the order of parts().objects and parts().buildings.
@@ -98,6 +102,7 @@ public:
     [[nodiscard]] const std::deque<Building>& buildings() const { return buildings_; }
 
 private:
+    [[nodiscard]] bool isInReach(CellId playerCell, Vec3 from, Vec3 to) const;
     Cell* findMutable(CellId id);
     void link(Cell& cell);
     void addBuilding(const BuildingPlacement& placement);

@@ -77,6 +77,9 @@ struct Landblock {
     bool standIn = false;
 };
 
+/// For each of a player's cells, a box around every sphere swept from it, relative to the cell's landblock.
+using WorldReach = std::map<CellId, Box>;
+
 /// A world as its files describe it. Whatever is referred to but absent is missing geometry, not an error.
 struct WorldParts {
     std::map<CellId, IndoorCell> cells;
@@ -85,6 +88,7 @@ struct WorldParts {
     std::vector<Placement> objects;
     std::vector<BuildingPlacement> buildings;
     std::map<CellId, std::string> names; ///< Such as "cellar".
+    std::optional<WorldReach> reach;     ///< Set for an extract. Beyond it, things are absent without a trace.
 };
 
 } // namespace flapscope

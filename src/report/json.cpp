@@ -65,7 +65,7 @@ Json findingsJson(const Summary& summary) {
 }
 
 Json missingJson(const Summary& summary) {
-    constexpr std::array kinds{"", "cell", "landblock", "model", "shell"};
+    constexpr std::array kinds{"", "cell", "landblock", "model", "shell", "surroundings"};
     Json json = Json::array();
     for (const auto& [thing, frames] : summary.missing) {
         const bool isLandblock = thing.kind == Missing::Kind::Landblock;

@@ -11,7 +11,7 @@ namespace flapscope {
 namespace {
 
 /// Saved captures hold this layout (docs/worlds.md). A change needs a new number, and the old reader kept.
-constexpr std::uint32_t blobVersion = 1;
+constexpr std::uint32_t blobVersion = 2;
 static_assert(sizeof(Pose) == 52 && sizeof(Box) == 24 && sizeof(Plane) == 16 && sizeof(Sphere) == 16 &&
                   sizeof(Cylinder) == 20,
               "These are stored as the floats that they consist of");
@@ -45,6 +45,10 @@ public:
         list(parts.names, [&](const auto& entry) {
             out_.write(entry.first);
             out_.text(entry.second);
+        });
+        list(*parts.reach, [&](const auto& entry) {
+            out_.write(entry.first);
+            out_.write(entry.second);
         });
         return out_.bytes();
     }
@@ -122,8 +126,9 @@ public:
     explicit BlobReader(std::string_view blob) : in_(blob) {}
 
     WorldParts read() {
-        if (const std::uint32_t version = in_.u32(); version != blobVersion) {
-            refuse("its layout is version {}, and this flapscope reads version {}", version, blobVersion);
+        const std::uint32_t version = in_.u32();
+        if (version == 0 || version > blobVersion) {
+            refuse("its layout is version {}, and this flapscope reads up to version {}", version, blobVersion);
         }
         WorldParts parts;
         repeat([&] {
@@ -153,6 +158,7 @@ public:
             const auto id = in_.read<CellId>();
             parts.names[id] = excerpt(in_.text(), 200);
         });
+        if (version >= 2) parts.reach = reach();
         if (in_.remaining() != 0) refuse("it is longer than its contents");
         return parts;
     }
@@ -217,6 +223,15 @@ private:
         result.visible = in_.countedArray<CellId>();
         result.seenOutside = flag();
         return result;
+    }
+
+    WorldReach reach() {
+        WorldReach boxes;
+        repeat([&] {
+            const auto id = in_.read<CellId>();
+            boxes[id] = in_.read<Box>();
+        });
+        return boxes;
     }
 
     Model model() {

@@ -162,13 +162,26 @@ private:
     std::set<const Cell*> visited_;
 };
 
+/// An extract of an extract reaches no further than either.
+WorldReach commonReach(const WorldReach& wanted, const std::optional<WorldReach>& held) {
+    WorldReach common;
+    for (auto [cell, box] : wanted) {
+        if (held && !held->contains(cell)) continue;
+        if (held) box = {glm::max(box.low, held->at(cell).low), glm::min(box.high, held->at(cell).high)};
+        if (glm::all(glm::lessThanEqual(box.low, box.high))) common.emplace(cell, box);
+    }
+    return common;
+}
+
 } // namespace
 
 WorldParts partsWithin(const World& world, const WorldReach& reach) {
     Selection selection(world);
     for (const auto& [cell, box] : reach) selection.addReach(cell, box);
     selection.addCellsCarryingObjects();
-    return selection.parts();
+    WorldParts parts = selection.parts();
+    parts.reach = commonReach(reach, world.parts().reach);
+    return parts;
 }
 
 } // namespace flapscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/world_blob.hpp"
+#include "physics/world.hpp"
 
 namespace flapscope {
 

@@ -72,14 +72,25 @@ class Commands(Case):
         loop = ("--closed-loop", "--port", "gated")
         self.assertEqual(self.replay(packed, *loop), self.replay(packed, *WORLD, *loop))
 
-    def test_a_version_1_file_opens_with_its_geometry(self):
+    def test_either_capture_lends_its_world_as_far_as_it_reaches(self):
+        packed = self.folder / "part.flapz"
+        self.flapscope("convert", AFTER, *WORLD, "--where", "frame == 100", "-o", packed)
+        for side, pair in (("after", (packed, AFTER)), ("before", (AFTER, packed))):
+            borrower = self.json("diff", *pair, "--port", "pivot")[side]
+            self.assertGreater(borrower["verdict"]["agrees"], 0)
+            self.assertEqual(borrower["verdict"]["diverges"], 0)
+            self.assertIn("surroundings", {thing["kind"] for thing in borrower["missing"]})
+
+    def test_a_stored_file_opens_with_either_version_of_its_geometry(self):
         # Ten frames of the demo on the cellar stairs. The main room's north wall is at y = 15.4.
-        stored = Path(__file__).parent / "version1_with_geometry.flapz"
-        report = self.json("report", stored, "--port", "gated")
-        self.assertEqual((report["verdict"]["agrees"], report["cells"][CELLAR]["name"]), (10, "cellar"))
-        self.assertEqual([report["findings"][0][key] for key in ("kind", "first", "last")], ["through_wall", 550, 559])
-        for row in self.replay(stored, "--port", "rust"):
-            self.assertAlmostEqual(float(row["eye_y"]), 15.4 - 0.3, 3)
+        for version in (1, 2):
+            stored = Path(__file__).parent / f"geometry_version{version}.flapz"
+            report = self.json("report", stored, "--port", "gated")
+            self.assertEqual((report["verdict"]["agrees"], report["cells"][CELLAR]["name"]), (10, "cellar"))
+            finding = report["findings"][0]
+            self.assertEqual([finding[key] for key in ("kind", "first", "last")], ["through_wall", 550, 559])
+            for row in self.replay(stored, "--port", "rust"):
+                self.assertAlmostEqual(float(row["eye_y"]), 15.4 - 0.3, 3)
 
     def test_a_finding_becomes_a_tiny_test_case(self):
         finding = self.json("report", BEFORE, *WORLD)["findings"][0]

@@ -78,6 +78,11 @@ class Reference(Case):
             self.assertEqual(self.json("report", packed, "--port", port),
                              self.json("report", log, "--world", DAT, "--port", port))
 
+    def test_a_borrowed_world_does_not_blame_a_walk_that_leaves_it(self):
+        log, packed = self.log_of(oracle("cottage-outdoor")), self.folder / "one.flapz"
+        self.flapscope("convert", log, "--world", DAT, "--where", "frame == 500", "-o", packed)
+        self.assertEqual(self.json("diff", packed, log, "--port", "rust")["after"]["verdict"]["diverges"], 0)
+
     def test_closed_loop_retraces_the_walk(self):
         rows = oracle("walk")
         simulated = self.replay(self.log_of(rows), "--world", DAT, "--closed-loop")

@@ -83,11 +83,22 @@ TEST_F(CellarBlob, HoldsOneCellItsNeighbourAndTheNames) {
     EXPECT_LT(blob.size(), 5000U);
 }
 
+TEST_F(CellarBlob, KnowsWhereItEndsEvenWhenSavedAgain) {
+    const World extract(decodeWorld(blob));
+    const World resaved(decodeWorld(encodeWorld(extract, {{demo::cellar, Box::around(input.pivot, 20)}})));
+    const ViewerInput elsewhere = fromPivot(demo::cellar, {107, 11, 18.5}, {107, 10, 18.6});
+    for (const World* world : {&extract, &resaved}) {
+        EXPECT_FALSE(sweep(*world, input).sweep.gaps.reached);
+        EXPECT_EQ(sweep(*world, elsewhere).sweep.gaps.reached,
+                  (Missing{Missing::Kind::Surroundings, raw(demo::cellar)}));
+    }
+}
+
 TEST_F(CellarBlob, IsRefusedWhenCutShortOrNewer) {
     for (std::size_t size = 0; size < blob.size(); size += 7) {
         EXPECT_NE(refusalOf([&] { decodeWorld(blob.substr(0, size)); }), "") << size;
     }
-    EXPECT_THAT(refusalOf([&] { decodeWorld("\2" + blob.substr(1)); }), testing::HasSubstr("version 2"));
+    EXPECT_THAT(refusalOf([&] { decodeWorld("\3" + blob.substr(1)); }), testing::HasSubstr("version 3"));
 }
 
 TEST(WorldBlob, RefusesATreeThatPhysicsCouldNotWalk) {

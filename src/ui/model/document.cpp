@@ -25,15 +25,15 @@ std::vector<std::shared_ptr<const Study>> studiesFor(const Recipe& recipe, const
         for (const Side& side : previous->sides) studies.push_back(side.study);
         return studies;
     }
-    const auto sceneOf = [&](const std::filesystem::path& path, const Scene* lender) {
+    const auto sceneOf = [&](const std::filesystem::path& path) {
         if (previous != nullptr && readsAlike(recipe, previous->recipe)) {
             if (previous->recipe.captures.front() == path) return previous->sides.front().study->sharedScene();
             if (previous->recipe.captures.back() == path) return previous->sides.back().study->sharedScene();
         }
-        return openScene(path, recipe.scene, progress, lender);
+        return openScene(path, recipe.scene, progress);
     };
-    const auto first = sceneOf(recipe.captures.front(), nullptr);
-    const auto second = recipe.captures.size() > 1 ? sceneOf(recipe.captures.back(), first.get()) : nullptr;
+    const auto first = sceneOf(recipe.captures.front());
+    const auto second = recipe.captures.size() > 1 ? sceneOf(recipe.captures.back()) : nullptr;
     if (!second && !recipe.versus.isGiven()) return {std::make_shared<Study>(first, recipe.study, progress)};
     const StudyPair pair = studyPair(first, second, recipe.study, recipe.versus, progress);
     return {pair.before, pair.after};
