@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/lanes.hpp"
+#include "physics/wide_vec.hpp"
 
 #include <array>
 #include <bit>
@@ -20,16 +20,16 @@ public:
 
     /// Calls visit(index) in ascending order, until it returns false.
     template <class Visit> void forEachNear(const Box& query, Visit visit) const {
-        forEachBetween(lanesOf(query.low), lanesOf(query.high), visit);
+        forEachBetween(WideVec(query.low).lanes, WideVec(query.high).lanes, visit);
     }
-    template <class Visit> void forEachNear(Vec3 centre, float reach, Visit visit) const {
-        forEachBetween(lanesOf(centre) - reach, lanesOf(centre) + reach, visit);
+    template <class Visit> void forEachNear(WideVec centre, float reach, Visit visit) const {
+        forEachBetween(centre.lanes - Lanes(reach), centre.lanes + Lanes(reach), visit);
     }
 
 private:
     template <class Visit> void forEachBetween(Lanes low, Lanes high, Visit visit) const {
-        const IntLanes first = slabsOf(low);
-        const IntLanes last = slabsOf(high);
+        const auto first = slabsOf(low);
+        const auto last = slabsOf(high);
         std::size_t base = 0;
         for (const Group& group : groups_) {
             std::uint64_t found = group.startedBy[0][last[0]] & group.endingFrom[0][first[0]] &
@@ -49,8 +49,8 @@ private:
         Masks endingFrom{};
     };
 
-    [[nodiscard]] IntLanes slabsOf(Lanes point) const { // In this order, NaN gives 0.
-        return truncated(lesser(greater(allLanes(0), (point - origin_) * slabsPerMetre_), allLanes(slabCount - 1)));
+    [[nodiscard]] std::array<int, 4> slabsOf(Lanes point) const { // In this order, NaN gives 0.
+        return truncated(lesser(greater(Lanes(0), (point - origin_) * slabsPerMetre_), Lanes(slabCount - 1)));
     }
 
     Lanes origin_{};

@@ -19,7 +19,7 @@ int overlappedSide(float withinCell, float radius) {
 
 } // namespace
 
-const Cell* CellList::rebuild(const Cell& primary, Vec3 centre, bool recovery) {
+const Cell* CellList::rebuild(const Cell& primary, WideVec centre, bool recovery) {
     size_ = 0;
     cells_ = few_.data();
     landCellsAdded_ = false;
@@ -70,7 +70,7 @@ void CellList::addIndoor(const Cell& cell, float depth) {
     if (holder_ == nullptr && cell.holdsAtDepth(depth)) holder_ = &cell;
 }
 
-void CellList::addIfReached(const Cell& cell, Vec3 centre) {
+void CellList::addIfReached(const Cell& cell, WideVec centre) {
     if (isListed(&cell)) return;
     const float depth = cell.depth(inBlockOf(cell, centre));
     if (reachesAtDepth(depth)) addIndoor(cell, depth);
@@ -81,11 +81,11 @@ bool CellList::reachesAtDepth(float depth) const {
 }
 
 // CLandCell::add_all_outside_cells (0x533630)
-void CellList::addLandCells(Vec3 centre) {
+void CellList::addLandCells(WideVec centre) {
     if (std::exchange(landCellsAdded_, true)) return;
     const auto snapped = [](float metres) { return std::abs(metres) < epsilon ? 0.0F : metres; };
-    const float x = snapped(centre.x);
-    const float y = snapped(centre.y);
+    const float x = snapped(Vec3(centre).x);
+    const float y = snapped(Vec3(centre).y);
     const int column = landGridIndex(x);
     const int row = landGridIndex(y);
     const auto addLandCell = [&](int east, int north) {
@@ -107,14 +107,17 @@ void CellList::addLandCells(Vec3 centre) {
 }
 
 // CEnvCell::find_transit_cells. Neither a portal's outline nor its side decides what is listed.
-void CellList::expandIndoor(const Cell& cell, Vec3 centre) {
+void CellList::expandIndoor(const Cell& cell, WideVec centre) {
+    const WideVec point = inBlockOf(cell, centre);
+    const float margin = clearanceMargin(cell, point);
     bool nearExitPlane = false;
     for (const Cell::Doorway& doorway : cell.doorways) {
+        if (doorway.keepOut.distance(point) > margin) continue;
         if (doorway.neighbour != nullptr) {
             addIfReached(*doorway.neighbour, centre);
             continue;
         }
-        const Vec3 local = cell.indoor->pose.toLocal(inBlockOf(cell, centre));
+        const WideVec local = cell.indoor->pose.toLocal(point);
         const float height = doorway.plane.distance(local);
         if (!(height < radius_ + missingNeighbourPadding)) continue;
         const bool inOpening = doorway.polygon->touches(local, radius_ + missingNeighbourPadding);
@@ -129,7 +132,7 @@ void CellList::expandIndoor(const Cell& cell, Vec3 centre) {
     if (nearExitPlane) addLandCells(centre);
 }
 
-void CellList::expandLand(const Cell& cell, Vec3 centre) {
+void CellList::expandLand(const Cell& cell, WideVec centre) {
     if (cell.building == nullptr) return;
     for (const Cell* entrance : cell.building->entrances) addIfReached(*entrance, centre);
     const Object& shell = cell.building->shell;
@@ -139,7 +142,7 @@ void CellList::expandLand(const Cell& cell, Vec3 centre) {
     }
 }
 
-const Cell* CellList::pick(const Cell& primary, Vec3 centre, bool recovery) {
+const Cell* CellList::pick(const Cell& primary, WideVec centre, bool recovery) {
     if (holder_ != nullptr) return holder_;
     if (landCellUnder_ != nullptr && !landCellUnder_->land->standIn) return landCellUnder_;
     gaps_.note(missingHere_, true);

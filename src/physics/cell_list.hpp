@@ -27,7 +27,7 @@ public:
     CellList& operator=(const CellList&) = delete;
 
     /// Rebuilds the list, and returns the cell picked to hold `centre`. That can be `primary` although it does not.
-    const Cell* rebuild(const Cell& primary, Vec3 centre, bool recovery);
+    const Cell* rebuild(const Cell& primary, WideVec centre, bool recovery);
     void sortById();
 
     [[nodiscard]] std::span<const Cell* const> cells() const { return {cells_, size_}; }
@@ -37,14 +37,14 @@ public:
 private:
     void add(const Cell* cell);
     void addIndoor(const Cell& cell, float depth);
-    void addIfReached(const Cell& cell, Vec3 centre);
+    void addIfReached(const Cell& cell, WideVec centre);
     [[nodiscard]] bool isListed(const Cell* cell) const;
-    void addLandCells(Vec3 centre);
-    void expandIndoor(const Cell& cell, Vec3 centre);
-    void expandLand(const Cell& cell, Vec3 centre);
-    const Cell* pick(const Cell& primary, Vec3 centre, bool recovery);
+    void addLandCells(WideVec centre);
+    void expandIndoor(const Cell& cell, WideVec centre);
+    void expandLand(const Cell& cell, WideVec centre);
+    const Cell* pick(const Cell& primary, WideVec centre, bool recovery);
     [[nodiscard]] bool reachesAtDepth(float depth) const;
-    [[nodiscard]] Vec3 inBlockOf(const Cell& cell, Vec3 point) const {
+    [[nodiscard]] WideVec inBlockOf(const Cell& cell, WideVec point) const {
         return relativeTo(landblockOf(cell.id), home_, point);
     }
 

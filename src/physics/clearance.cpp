@@ -9,8 +9,6 @@
 namespace flapscope {
 namespace {
 
-/// The widest test is that of a portal to a missing cell: the radius and 0.02.
-constexpr float clearanceMargin = viewerRadius + 0.02F;
 /// A polygon this far in front of a bounding plane is still out of reach from the margin.
 constexpr float wallTolerance = 0.01F;
 /// Steps are added one by one, so they drift off the line. Up to this many stay within the slack.
@@ -23,16 +21,6 @@ float sumOfMagnitudes(Vec3 v) {
 Plane inLandblock(const Plane& plane, const Pose& pose) {
     const Vec3 normal = pose.rotation * plane.normal;
     return {normal, plane.d - glm::dot(normal, pose.origin)};
-}
-
-/// The plane of the neighbour that faces the doorway, turned round: far enough in front of it, it is not listed.
-Plane planeKeepingOut(const Cell& neighbour, const Plane& doorway) {
-    Plane best{Vec3{0}, 0};
-    for (const Plane& plane : neighbour.indoor->shape->volume) {
-        const Plane facing = inLandblock(plane, neighbour.indoor->pose).flipped();
-        if (glm::dot(facing.normal, doorway.normal) > glm::dot(best.normal, doorway.normal)) best = facing;
-    }
-    return best;
 }
 
 bool liesInAWall(const Polygon& polygon, const std::vector<Plane>& volume) {
@@ -57,23 +45,37 @@ std::vector<Box> obstaclesIn(const Cell& cell) {
 }
 
 /// Beyond this it would take longer to prepare a cell than to test its steps.
-bool isIntricate(const Cell* cell) {
-    if (cell == nullptr) return false;
-    const CellShape& shape = *cell->indoor->shape;
-    return shape.volume.size() > 64 || shape.collision.polygons().size() > 512 || cell->objects.size() > 512;
+bool isIntricate(const Cell& cell) {
+    const CellShape& shape = *cell.indoor->shape;
+    return shape.volume.size() > 64 || shape.collision.polygons().size() > 512 || cell.objects.size() > 512;
 }
 
 } // namespace
 
-Clearance::Clearance(const Cell& cell) : originSize_(sumOfMagnitudes(cell.indoor->pose.origin)) {
+Plane planeKeepingOut(const Cell& cell, const Plane& doorway, const Cell* neighbour) {
+    const Plane opening = inLandblock(doorway, cell.indoor->pose);
+    if (neighbour == nullptr) return opening;
+    Plane best{Vec3{0}, 0};
+    if (isIntricate(*neighbour)) return best;
+    for (const Plane& plane : neighbour->indoor->shape->volume) {
+        const Plane facing = inLandblock(plane, neighbour->indoor->pose).flipped();
+        if (glm::dot(facing.normal, opening.normal) > glm::dot(best.normal, opening.normal)) best = facing;
+    }
+    return best;
+}
+
+float clearanceMargin(const Cell& cell, Vec3 centre) {
+    constexpr float widestTest = viewerRadius + 0.02F; // That of a portal to a missing cell.
+    const float rounding = 0.002F + (sumOfMagnitudes(centre) + sumOfMagnitudes(cell.indoor->pose.origin)) * 1e-5F;
+    return widestTest + rounding;
+}
+
+Clearance::Clearance(const Cell& cell) {
     const Pose& pose = cell.indoor->pose;
     const CellShape& shape = *cell.indoor->shape;
     const bool holdsNothing = shape.volume.empty() || cell.indoor->portals.empty();
     const bool notesAGap = std::ranges::any_of(cell.objects, [](const Object* each) { return bool{each->missing}; });
-    if (holdsNothing || notesAGap || isIntricate(&cell) ||
-        std::ranges::any_of(cell.doorways, isIntricate, &Cell::Doorway::neighbour)) {
-        return;
-    }
+    if (holdsNothing || notesAGap || isIntricate(cell)) return;
 
     std::vector<Plane> planes;
     const auto add = [&](const Plane& plane) {
@@ -81,10 +83,7 @@ Clearance::Clearance(const Cell& cell) : originSize_(sumOfMagnitudes(cell.indoor
         if (std::ranges::none_of(planes, isSame)) planes.push_back(plane);
     };
     for (const Plane& plane : shape.volume) add(inLandblock(plane, pose));
-    for (const Cell::Doorway& doorway : cell.doorways) {
-        const Plane plane = inLandblock(doorway.plane, pose);
-        add(doorway.neighbour != nullptr ? planeKeepingOut(*doorway.neighbour, plane) : plane);
-    }
+    for (const Cell::Doorway& doorway : cell.doorways) add(doorway.keepOut);
     bounds_ = PlaneSet(planes);
 
     const std::vector<Box> boxes = obstaclesIn(cell);
@@ -95,30 +94,27 @@ Clearance::Clearance(const Cell& cell) : originSize_(sumOfMagnitudes(cell.indoor
     }
 }
 
-Clearance::Stretch Clearance::along(Vec3 start, Vec3 step) const {
-    const float rounding = 0.002F + (sumOfMagnitudes(start) + originSize_) * 1e-5F;
-    const float margin = clearanceMargin + rounding;
+Clearance::Stretch Clearance::along(WideVec start, WideVec step, float margin) const {
     const Interval inside = bounds_.clip({0, longestStretch}, start, step, margin);
     if (obstacles_.empty()) return {inside, longestStretch};
 
-    const Vec3 stepsPerMetre = 1.0F / (step + glm::mix(Vec3{1e-12F}, Vec3{-1e-12F}, glm::lessThan(step, Vec3{0})));
-    Lanes firstEntry = allLanes(inside.to);
-    Lanes firstExit = allLanes(longestStretch);
+    const Lanes offZero = ifAtMost(Lanes(0), step.lanes, Lanes(1e-12F), Lanes(-1e-12F));
+    const auto stepsPerMetre = VectorLanes::repeating(WideVec(Lanes(1) / (step.lanes + offZero)));
+    const auto front = VectorLanes::repeating(WideVec(start.lanes + Lanes(margin)));
+    const auto back = VectorLanes::repeating(WideVec(start.lanes - Lanes(margin)));
+    Lanes firstEntry(inside.to);
+    Lanes firstExit(longestStretch);
     for (const FourBoxes& boxes : obstacles_) {
-        Lanes entry = allLanes(inside.from);
-        Lanes exit = allLanes(inside.to);
-        const auto clipTo = [&](Lanes low, Lanes high, int axis) {
-            const Lanes atLow = (low - (start[axis] + margin)) * stepsPerMetre[axis];
-            const Lanes atHigh = (high - (start[axis] - margin)) * stepsPerMetre[axis];
+        Lanes entry(inside.from);
+        Lanes exit(inside.to);
+        for (const auto axis : {&VectorLanes::x, &VectorLanes::y, &VectorLanes::z}) {
+            const Lanes atLow = (boxes.low.*axis - front.*axis) * stepsPerMetre.*axis;
+            const Lanes atHigh = (boxes.high.*axis - back.*axis) * stepsPerMetre.*axis;
             entry = greater(entry, lesser(atLow, atHigh));
             exit = lesser(exit, greater(atLow, atHigh));
-        };
-        clipTo(boxes.low.x, boxes.high.x, 0);
-        clipTo(boxes.low.y, boxes.high.y, 1);
-        clipTo(boxes.low.z, boxes.high.z, 2);
-        const IntLanes met = isAtMost(entry, exit);
-        firstEntry = lesser(firstEntry, chosen(met, entry, firstEntry));
-        firstExit = lesser(firstExit, chosen(met, exit, firstExit));
+        }
+        firstEntry = lesser(firstEntry, ifAtMost(entry, exit, entry, firstEntry));
+        firstExit = lesser(firstExit, ifAtMost(entry, exit, exit, firstExit));
     }
     return {{inside.from, leastLane(firstEntry)}, leastLane(firstExit)};
 }

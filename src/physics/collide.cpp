@@ -19,7 +19,7 @@ float planeTime(const Plane& plane, Vec3 start, Vec3 motion, float radius) {
 class Clip {
 public:
     /// `atEnd` is what the whole motion touches.
-    Clip(const PolygonSet& set, Vec3 start, Vec3 motion, float radius, const PolygonSet::Touch& atEnd)
+    Clip(const PolygonSet& set, WideVec start, WideVec motion, float radius, const PolygonSet::Touch& atEnd)
         : set_(set), start_(start), motion_(motion), radius_(radius), atHigh_(atEnd) {}
 
     std::optional<float> unblockedFraction() {
@@ -31,7 +31,7 @@ public:
 private:
     static constexpr double precision = 0.02;
 
-    [[nodiscard]] Vec3 pointAt(double t) const { return start_ + motion_ * static_cast<float>(t); }
+    [[nodiscard]] WideVec pointAt(double t) const { return start_ + motion_ * static_cast<float>(t); }
     [[nodiscard]] PolygonSet::Touch queryAt(double t) const { return set_.query(pointAt(t), motion_, radius_); }
     [[nodiscard]] bool isSurelyBlockedAt(double t) const {
         return atHigh_.blocked && set_.surelyMeets(*atHigh_.recorded, pointAt(t), radius_);
@@ -67,8 +67,8 @@ private:
     }
 
     const PolygonSet& set_;
-    Vec3 start_;
-    Vec3 motion_;
+    WideVec start_;
+    WideVec motion_;
     float radius_;
     PolygonSet::Touch atHigh_;
     double low_ = 0;
@@ -98,11 +98,11 @@ Vec3 horizontal(Vec3 v) {
 } // namespace
 
 // BSPTREE::collide_with_pt, in the set's own frame. The radius is scaled and epsilon is not.
-Response collidePolygons(const PolygonSet& set, const Pose& pose, const Step& step, bool clipToContact) {
+Response collidePolygons(const PolygonSet& set, const Pose& pose, WideVec accepted, WideVec trial, bool clipToContact) {
     const float radius = viewerRadiusIn(pose);
-    const Vec3 start = pose.toLocal(step.accepted);
-    const Vec3 end = pose.toLocal(step.trial);
-    const Vec3 motion = end - start;
+    const WideVec start = pose.toLocal(accepted);
+    const WideVec end = pose.toLocal(trial);
+    const WideVec motion = end - start;
     const PolygonSet::Touch touch = set.query(end, motion, radius);
     const Polygon* first = touch.recorded;
     if (first == nullptr) return {};

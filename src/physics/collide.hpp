@@ -30,7 +30,7 @@ inline float viewerRadiusIn(const Pose& pose) {
     return pose.scale == 1 ? viewerRadius : viewerRadius / pose.scale;
 }
 
-Response collidePolygons(const PolygonSet& set, const Pose& pose, const Step& step, bool clipToContact);
+Response collidePolygons(const PolygonSet& set, const Pose& pose, WideVec accepted, WideVec trial, bool clipToContact);
 Response collideSphere(const Sphere& sphere, const Step& step, bool contactRule);
 Response collideCylinder(const Cylinder& cylinder, const Step& step);
 Response pushUpFromTerrain(const Terrain& terrain, const Step& step);

@@ -3,37 +3,67 @@
 #include "base/geometry.hpp"
 #include "base/inline.hpp"
 
+#include <array>
+#include <bit>
+
+#if defined(__SSE2__) || defined(_M_X64)
+#define FLAPSCOPE_SSE2
+#include <emmintrin.h>
+#else
 #include <glm/vec4.hpp>
+#endif
 
 namespace flapscope {
 
 // Four floats that are worked on together. Each lane gets the bits that a float alone would.
-#ifdef __GNUC__
-using Lanes = float __attribute__((vector_size(16)));
-using IntLanes = int __attribute__((vector_size(16)));
+#ifdef FLAPSCOPE_SSE2
+// NOLINTBEGIN(portability-simd-intrinsics): other processors get the half below.
+struct Lanes {
+    __m128 all = _mm_setzero_ps();
+
+    Lanes() = default;
+    Lanes(__m128 value) : all(value) {}
+    explicit Lanes(float each) : all(_mm_set1_ps(each)) {}
+    Lanes(float a, float b, float c, float d) : all(_mm_setr_ps(a, b, c, d)) {}
+    float operator[](int lane) const { return std::bit_cast<std::array<float, 4>>(all)[lane]; }
+
+    friend Lanes operator+(Lanes a, Lanes b) { return _mm_add_ps(a.all, b.all); }
+    friend Lanes operator-(Lanes a, Lanes b) { return _mm_sub_ps(a.all, b.all); }
+    friend Lanes operator*(Lanes a, Lanes b) { return _mm_mul_ps(a.all, b.all); }
+    friend Lanes operator/(Lanes a, Lanes b) { return _mm_div_ps(a.all, b.all); }
+};
 
 inline Lanes lesser(Lanes a, Lanes b) {
-    return b < a ? b : a;
+    return _mm_min_ps(b.all, a.all);
 }
 inline Lanes greater(Lanes a, Lanes b) {
-    return a < b ? b : a;
+    return _mm_max_ps(b.all, a.all);
 }
-inline IntLanes truncated(Lanes a) {
-    return __builtin_convertvector(a, IntLanes);
+inline std::array<int, 4> truncated(Lanes a) {
+    return std::bit_cast<std::array<int, 4>>(_mm_cvttps_epi32(a.all));
 }
-/// All bits set in the lanes where it is true.
-inline IntLanes isBelow(Lanes a, Lanes b) {
-    return a < b;
+/// Two lanes of `a`, then two of `b`.
+template <int A0, int A1, int B0, int B1> Lanes shuffled(Lanes a, Lanes b) {
+    return _mm_shuffle_ps(a.all, b.all, _MM_SHUFFLE(B1, B0, A1, A0));
 }
-inline IntLanes isAtMost(Lanes a, Lanes b) {
-    return a <= b;
+/// These set bit i if it is true in lane i.
+inline int isBelow(Lanes a, Lanes b) {
+    return _mm_movemask_ps(_mm_cmplt_ps(a.all, b.all));
 }
-inline Lanes chosen(IntLanes condition, Lanes ifTrue, Lanes ifFalse) {
-    return condition ? ifTrue : ifFalse;
+inline int isAtMost(Lanes a, Lanes b) {
+    return _mm_movemask_ps(_mm_cmple_ps(a.all, b.all));
 }
+inline int isEqual(Lanes a, Lanes b) {
+    return _mm_movemask_ps(_mm_cmpeq_ps(a.all, b.all));
+}
+/// In each lane, a <= b ? ifSo : otherwise.
+inline Lanes ifAtMost(Lanes a, Lanes b, Lanes ifSo, Lanes otherwise) {
+    const __m128 isSo = _mm_cmple_ps(a.all, b.all);
+    return _mm_or_ps(_mm_and_ps(isSo, ifSo.all), _mm_andnot_ps(isSo, otherwise.all));
+}
+// NOLINTEND(portability-simd-intrinsics)
 #else
 using Lanes = glm::vec4;
-using IntLanes = glm::ivec4;
 
 inline Lanes lesser(Lanes a, Lanes b) {
     return glm::min(a, b);
@@ -41,46 +71,40 @@ inline Lanes lesser(Lanes a, Lanes b) {
 inline Lanes greater(Lanes a, Lanes b) {
     return glm::max(a, b);
 }
-inline IntLanes truncated(Lanes a) {
-    return IntLanes(a);
+inline std::array<int, 4> truncated(Lanes a) {
+    return std::bit_cast<std::array<int, 4>>(glm::ivec4(a));
 }
-inline IntLanes isBelow(Lanes a, Lanes b) {
-    return -IntLanes(glm::lessThan(a, b));
+template <int A0, int A1, int B0, int B1> Lanes shuffled(Lanes a, Lanes b) {
+    return {a[A0], a[A1], b[B0], b[B1]};
 }
-inline IntLanes isAtMost(Lanes a, Lanes b) {
-    return -IntLanes(glm::lessThanEqual(a, b));
+inline int bitsOf(glm::bvec4 a) {
+    return int{a[0]} | int{a[1]} << 1 | int{a[2]} << 2 | int{a[3]} << 3;
 }
-inline Lanes chosen(IntLanes condition, Lanes ifTrue, Lanes ifFalse) {
-    return glm::mix(ifFalse, ifTrue, glm::bvec4(condition));
+inline int isBelow(Lanes a, Lanes b) {
+    return bitsOf(glm::lessThan(a, b));
+}
+inline int isAtMost(Lanes a, Lanes b) {
+    return bitsOf(glm::lessThanEqual(a, b));
+}
+inline int isEqual(Lanes a, Lanes b) {
+    return bitsOf(glm::equal(a, b));
+}
+inline Lanes ifAtMost(Lanes a, Lanes b, Lanes ifSo, Lanes otherwise) {
+    return glm::mix(otherwise, ifSo, glm::lessThanEqual(a, b));
 }
 #endif
 
-inline Lanes allLanes(float value) {
-    return Lanes{value, value, value, value};
-}
-inline Lanes lanesOf(Vec3 v) {
-    return Lanes{v.x, v.y, v.z, 0};
+template <int Lane> Lanes spread(Lanes a) {
+    return shuffled<Lane, Lane, Lane, Lane>(a, a);
 }
 inline float leastLane(Lanes a) {
-    const Lanes pairs = lesser(a, Lanes{a[2], a[3], a[2], a[3]});
-    return glm::min(pairs[0], pairs[1]);
+    const Lanes pairs = lesser(a, shuffled<2, 3, 2, 3>(a, a));
+    return lesser(pairs, spread<1>(pairs))[0];
 }
-inline int bitsOfAnyLane(IntLanes a) {
-    const IntLanes pairs = a | IntLanes{a[2], a[3], a[2], a[3]};
-    return pairs[0] | pairs[1];
+inline void setLane(Lanes& lanes, std::size_t lane, float value) {
+    auto each = std::bit_cast<std::array<float, 4>>(lanes);
+    each[lane] = value;
+    lanes = std::bit_cast<Lanes>(each);
 }
-
-/// Four vectors.
-struct VectorLanes {
-    Lanes x{}, y{}, z{};
-
-    void set(std::size_t lane, Vec3 v) {
-        x[static_cast<int>(lane)] = v.x;
-        y[static_cast<int>(lane)] = v.y;
-        z[static_cast<int>(lane)] = v.z;
-    }
-    [[nodiscard]] Lanes dot(Vec3 v) const { return x * v.x + y * v.y + z * v.z; }
-    [[nodiscard]] Lanes dot(const VectorLanes& v) const { return x * v.x + y * v.y + z * v.z; }
-};
 
 } // namespace flapscope

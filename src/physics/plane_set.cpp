@@ -10,21 +10,21 @@ PlaneSet::PlaneSet(const std::vector<Plane>& planes) : more_(std::max<std::size_
         const Plane& plane = planes.empty() ? nowhere : planes[i % planes.size()];
         Four& four = i < 8 ? first_[i / 4] : more_[i / 4 - 2];
         four.normals.set(i % 4, plane.normal);
-        four.d[static_cast<int>(i % 4)] = plane.d;
+        setLane(four.d, i % 4, plane.d);
     }
 }
 
-Interval PlaneSet::clip(Interval times, Vec3 start, Vec3 motion, float margin) const {
+Interval PlaneSet::clip(Interval times, WideVec start, WideVec motion, float margin) const {
     // A plane bounds the times from one side. Holding its rate just off zero makes the bound on the other side far
     // away, or impossible if the line never gets in front, so there is nothing to branch on.
-    const Lanes creep = allLanes(1e-12F);
-    Lanes negatedFrom = allLanes(-times.from);
-    Lanes to = allLanes(times.to);
+    const Lanes creep(1e-12F);
+    Lanes negatedFrom(-times.from);
+    Lanes to(times.to);
     const auto clipBy = [&](const Four& four) {
-        const Lanes spare = four.distances(start) - margin;
+        const Lanes spare = four.distances(start) - Lanes(margin);
         const Lanes rate = four.normals.dot(motion);
         negatedFrom = lesser(negatedFrom, spare / greater(rate, creep));
-        to = lesser(to, greater(spare, creep) / greater(-rate, creep * creep));
+        to = lesser(to, greater(spare, creep) / greater(Lanes(0) - rate, creep * creep));
     };
     clipBy(first_[0]);
     clipBy(first_[1]);

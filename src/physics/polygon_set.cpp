@@ -12,13 +12,13 @@ std::uint64_t polygonBit(std::size_t index) {
 } // namespace
 
 struct PolygonSet::Walk {
-    Vec3 centre;
-    Vec3 motion;
+    WideVec centre;
+    WideVec motion;
     float radius;
     std::uint64_t touched = 0;
     Touch result{};
 
-    void record(const Polygon& polygon) { result = {&polygon, glm::dot(motion, polygon.plane().normal) < 0}; }
+    void record(const Polygon& polygon) { result = {&polygon, glm::dot(Vec3(motion), polygon.plane().normal) < 0}; }
 };
 
 PolygonSet::PolygonSet(std::vector<Polygon> polygons, std::vector<BspNode> tree)
@@ -63,14 +63,14 @@ bool PolygonSet::covers(std::uint32_t node, std::uint32_t index) const {
     return (positive && (inFront || negative)) || (negative && behind);
 }
 
-bool PolygonSet::surelyMeets(const Polygon& polygon, Vec3 centre, float radius) const {
+bool PolygonSet::surelyMeets(const Polygon& polygon, WideVec centre, float radius) const {
     return covered_[static_cast<std::size_t>(&polygon - polygons_.data())] != 0 &&
            polygon.touches(centre, radius - epsilon - 4 * rounding_);
 }
 
 // The index finds what is touched. The tree is walked only towards those polygons, because it decides the order in
 // which they are met and may hide one.
-PolygonSet::Touch PolygonSet::query(Vec3 centre, Vec3 motion, float radius) const {
+PolygonSet::Touch PolygonSet::query(WideVec centre, WideVec motion, float radius) const {
     Walk state{centre, motion, radius};
     std::size_t touches = 0;
     index_.forEachNear(centre, radius, [&](std::size_t index) {

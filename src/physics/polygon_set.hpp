@@ -29,7 +29,7 @@ public:
     explicit PolygonSet(std::vector<Polygon> polygons, std::vector<BspNode> tree = {});
 
     /// A quick first look: if false, a query touches nothing.
-    [[nodiscard]] bool isNear(Vec3 centre, float radius) const {
+    [[nodiscard]] bool isNear(WideVec centre, float radius) const {
         bool found = false;
         index_.forEachNear(centre, radius, [&](std::size_t index) {
             found = std::abs(polygons_[index].plane().distance(centre)) <= radius - epsilon;
@@ -38,9 +38,9 @@ public:
         return found;
     }
     /// BSPTREE::find_collisions (0x53A440), for a sphere at rest at `centre` that arrived by `motion`.
-    [[nodiscard]] Touch query(Vec3 centre, Vec3 motion, float radius) const;
+    [[nodiscard]] Touch query(WideVec centre, WideVec motion, float radius) const;
     /// True only if a query is certain to meet this polygon of the set, with room for rounding. That spares the walk.
-    [[nodiscard]] bool surelyMeets(const Polygon& polygon, Vec3 centre, float radius) const;
+    [[nodiscard]] bool surelyMeets(const Polygon& polygon, WideVec centre, float radius) const;
 
     [[nodiscard]] const std::vector<Polygon>& polygons() const { return polygons_; }
     [[nodiscard]] const std::vector<BspNode>& tree() const { return tree_; }

@@ -92,27 +92,24 @@ bool Polygon::isDegenerate() const {
 
 // The disc that the sphere cuts from the plane, against the edges in order. The first edge that is too far away, or
 // that the disc meets, decides.
-bool Polygon::touchesNearPlane(Vec3 centre, float height, float reach) const {
-    const Vec3 foot = centre - plane_.normal * height;
-    const Lanes discSquared = allLanes(reach * reach - height * height);
-    const Lanes zero = allLanes(0);
-    const IntLanes laneBits{1, 2, 4, 8};
+bool Polygon::touchesNearPlane(WideVec centre, float height, float reach) const {
+    const auto foot = VectorLanes::repeating(centre - WideVec(plane_.normal) * height);
+    const Lanes discSquared(reach * reach - height * height);
+    const Lanes zero(0);
     int outsideAny = 0;
     for (const FourEdges& edges : edges_) {
-        const VectorLanes toFoot{foot.x - edges.from.x, foot.y - edges.from.y, foot.z - edges.from.z};
+        const VectorLanes toFoot = foot - edges.from;
         const Lanes inside = toFoot.dot(edges.inward);
         const Lanes along = toFoot.dot(edges.along);
-        const IntLanes outside = isBelow(inside, zero);
-        const IntLanes tooFar = outside & isBelow(discSquared * edges.inwardSquared, inside * inside);
-        const IntLanes meets = (outside & isAtMost(zero, along) & isAtMost(along, edges.alongSquared)) |
-                               isAtMost(toFoot.dot(toFoot), discSquared);
+        const int outside = isBelow(inside, zero);
+        const int tooFar = outside & isBelow(discSquared * edges.inwardSquared, inside * inside);
+        const int meets = (outside & isAtMost(zero, along) & isAtMost(along, edges.alongSquared)) |
+                          isAtMost(toFoot.dot(toFoot), discSquared);
 
-        // One nibble each: the edges that decide, those that are too far, and those that the foot is outside.
-        const int bits =
-            bitsOfAnyLane(((tooFar | meets) & laneBits) | (tooFar & laneBits << 4) | (outside & laneBits << 8));
-        outsideAny |= bits >> 8;
-        const int firstToDecide = bits & -bits & 0xF;
-        if (firstToDecide != 0) return (bits >> 4 & firstToDecide) == 0;
+        outsideAny |= outside;
+        const int deciding = tooFar | meets;
+        const int firstToDecide = deciding & -deciding;
+        if (firstToDecide != 0) return (tooFar & firstToDecide) == 0;
     }
     return outsideAny == 0;
 }

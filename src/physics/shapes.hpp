@@ -1,10 +1,11 @@
 #pragma once
 
-#include "physics/lanes.hpp"
+#include "physics/wide_vec.hpp"
 
 #include <glm/mat3x3.hpp>
 
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 namespace flapscope {
@@ -42,10 +43,19 @@ struct Pose {
     static Pose fromQuaternion(Vec3 origin, float w, Vec3 xyz);
     static Pose turnedAboutZ(Vec3 origin, float degrees);
 
-    [[nodiscard]] FLAPSCOPE_INLINE Vec3 toLocal(Vec3 point) const {
-        const Vec3 local = (point - origin) * rotation;
-        return scale == 1 ? local : local / scale;
+    [[nodiscard]] FLAPSCOPE_INLINE WideVec toLocal(WideVec point) const {
+        // Each vector is loaded with the float that follows it.
+        const auto vector = [this](std::size_t index) {
+            std::array<float, 4> floats;
+            std::memcpy(floats.data(), reinterpret_cast<const char*>(this) + index * sizeof(Vec3), sizeof floats);
+            return std::bit_cast<Lanes>(floats);
+        };
+        const Lanes offset = point.lanes - vector(0);
+        const auto terms = VectorLanes::of(offset * vector(1), offset * vector(2), offset * vector(3));
+        const Lanes local = terms.x + terms.y + terms.z;
+        return WideVec(scale == 1 ? local : local / Lanes(scale));
     }
+    [[nodiscard]] Vec3 toLocal(Vec3 point) const { return toLocal(WideVec(point)); }
     [[nodiscard]] Vec3 offsetToParent(Vec3 offset) const { return rotation * offset * scale; }
     [[nodiscard]] Vec3 toParent(Vec3 point) const { return origin + offsetToParent(point); }
     [[nodiscard]] Box toParent(const Box& box) const;
@@ -53,6 +63,7 @@ struct Pose {
     /// Finite, of a sane size, and a pure rotation.
     [[nodiscard]] bool isSound() const;
 };
+static_assert(sizeof(Pose) == 13 * sizeof(float));
 
 /// No coordinate in a world is larger than this, in metres.
 constexpr float largestCoordinate = 100'000.0F;
@@ -74,7 +85,7 @@ public:
     [[nodiscard]] bool isDegenerate() const;
 
     /// The engine's test, with its arithmetic, of whether `centre` is within `reach` of the polygon.
-    [[nodiscard]] bool touches(Vec3 centre, float reach) const {
+    [[nodiscard]] bool touches(WideVec centre, float reach) const {
         const float height = plane_.distance(centre);
         return std::abs(height) <= reach && touchesNearPlane(centre, height, reach);
     }
@@ -87,7 +98,7 @@ private:
         Lanes alongSquared{};
         Lanes inwardSquared{};
     };
-    [[nodiscard]] bool touchesNearPlane(Vec3 centre, float height, float reach) const;
+    [[nodiscard]] bool touchesNearPlane(WideVec centre, float height, float reach) const;
 
     Plane plane_;
     std::vector<FourEdges> edges_; ///< The closing edge first. The last edge fills any spare lanes.

@@ -32,12 +32,12 @@ private:
     [[nodiscard]] CellId primaryId() const { return primary_ != nullptr ? primary_->id : request_.startId; }
 
     /// `share` is the length of each, as a part of a whole step.
-    void takeSteps(Vec3 step, float share, int count) {
+    void takeSteps(WideVec step, float share, int count) {
         for (; count > 0 && !result_.normal; --count) {
             if constexpr (!Observer::watching) count -= passClearSteps(step, share, count);
             if (count == 0) return;
             const Cell* const cellBefore = primary_;
-            const Vec3 aim = accepted_ + step;
+            const WideVec aim = accepted_ + step;
             advance(aim);
             stepsIntoStretch_ += share;
             if (primary_ != cellBefore || accepted_ != aim) stretch_ = {{}, -1};
@@ -45,19 +45,19 @@ private:
     }
 
     /// Accepts the steps that end within the primary cell's clearance, and returns how many that were.
-    int passClearSteps(Vec3 step, float share, int count) {
+    int passClearSteps(WideVec step, float share, int count) {
         if (stepsIntoStretch_ > stretch_.knownUntil) {
             if (primary_ == nullptr || primary_->indoor == nullptr) return 0;
-            stretch_ =
-                primary_->clearance.along(relativeTo(landblockOf(primary_->id), request_.home, accepted_), wholeStep_);
+            const WideVec start = relativeTo(landblockOf(primary_->id), request_.home, accepted_);
+            stretch_ = primary_->clearance.along(start, wholeStep_, clearanceMargin(*primary_, start));
             stepsIntoStretch_ = 0;
         }
         int passed = 0;
-        Vec3 centre = accepted_;
+        WideVec centre = accepted_;
         float steps = stepsIntoStretch_;
         for (; passed < count && stretch_.clear.contains(steps + share); ++passed) {
             if (!rules_.shellInLandCell && !passesShells(centre, step)) break;
-            centre += step;
+            centre = centre + step;
             steps += share;
         }
         accepted_ = centre;
@@ -65,7 +65,7 @@ private:
         return passed;
     }
 
-    bool passesShells(Vec3 from, Vec3 step) {
+    bool passesShells(WideVec from, WideVec step) {
         accepted_ = from;
         trial_ = from + step;
         const Answer answer = testLandblockShells();
@@ -73,7 +73,7 @@ private:
         return answer == Answer::Clear;
     }
 
-    void advance(Vec3 aim) {
+    void advance(WideVec aim) {
         trial_ = aim;
         if constexpr (Observer::watching) observer_.beginStep(accepted_, trial_, primaryId());
         const bool clear = resolveStep();
@@ -196,7 +196,7 @@ private:
     /// A plain overlap test. An object that is not static lets the sphere through, and erases any normal set so far.
     Answer testEthereal(const Object& object, CellId cell, const Step& step) {
         const bool meshOverlaps = std::ranges::any_of(object.shapes.meshes, [&](const Model::Mesh& mesh) {
-            return collidePolygons(*mesh.polygons, mesh.pose, step, false).answer != Answer::Clear;
+            return collidePolygons(*mesh.polygons, mesh.pose, step.accepted, step.trial, false).answer != Answer::Clear;
         });
         const bool cylinderOverlaps = std::ranges::any_of(object.shapes.cylinders, [&](const Cylinder& cylinder) {
             return collideCylinder(cylinder, step).answer != Answer::Clear;
@@ -217,9 +217,10 @@ private:
     };
 
     Answer testPolygons(const PolygonSet& set, const Pose& pose, LandblockId block, const Subject& subject) {
-        const Step step = stepIn(block);
-        if (!set.isNear(pose.toLocal(step.trial), viewerRadiusIn(pose))) return Answer::Clear;
-        const Response response = collidePolygons(set, pose, step, rules_.clipToContact);
+        const WideVec trial = relativeTo(block, request_.home, trial_);
+        if (!set.isNear(pose.toLocal(trial), viewerRadiusIn(pose))) return Answer::Clear;
+        const WideVec accepted = relativeTo(block, request_.home, accepted_);
+        const Response response = collidePolygons(set, pose, accepted, trial, rules_.clipToContact);
         const Answer answer = apply(response, subject);
         if constexpr (Observer::watching) {
             if (response.polygon != nullptr) {
@@ -232,7 +233,7 @@ private:
     Answer apply(const Response& response, [[maybe_unused]] const Subject& subject) {
         if (response.answer == Answer::Clear && !response.normal) return Answer::Clear;
         [[maybe_unused]] const Vec3 before = trial_;
-        trial_ += response.shift;
+        trial_ = trial_ + response.shift;
         if (response.normal) result_.normal = response.normal;
         if constexpr (Observer::watching) {
             observer_.contact(
@@ -253,9 +254,9 @@ private:
     CellList list_;
     const Cell* primary_; ///< The cell accepted with accepted_; null if it is not loaded.
     const Cell* picked_ = nullptr;
-    Vec3 accepted_;
-    Vec3 trial_{0};
-    Vec3 wholeStep_{0};
+    WideVec accepted_;
+    WideVec trial_;
+    WideVec wholeStep_;
     Clearance::Stretch stretch_{{}, -1}; ///< Of the primary cell, along the boom.
     float stepsIntoStretch_ = 0;
 };

@@ -133,12 +133,10 @@ void World::link(Cell& cell) {
         const Polygon* polygon = cell.indoor->shape->opening(portal.polygon);
         if (polygon == nullptr) continue;
         const Plane plane = portal.inFront ? polygon->plane() : polygon->plane().flipped();
-        if (portal.otherCell == Portal::outdoors) {
-            cell.doorways.push_back({polygon, plane, CellId::None, nullptr});
-        } else {
-            const CellId other = cellIn(landblockOf(cell.id), portal.otherCell);
-            cell.doorways.push_back({polygon, plane, other, findIndoor(other)});
-        }
+        const bool isExit = portal.otherCell == Portal::outdoors;
+        const CellId other = isExit ? CellId::None : cellIn(landblockOf(cell.id), portal.otherCell);
+        const Cell* neighbour = isExit ? nullptr : findIndoor(other);
+        cell.doorways.push_back({polygon, plane, other, neighbour, planeKeepingOut(cell, plane, neighbour)});
     }
     for (const CellId id : cell.indoor->visible) {
         if (const Cell* other = findIndoor(id)) cell.visible.push_back(other);

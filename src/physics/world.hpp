@@ -52,6 +52,7 @@ struct Cell {
         Plane plane;           ///< Facing into this cell, in its frame.
         CellId leadsTo;        ///< None for an exit.
         const Cell* neighbour; ///< Null for an exit or a missing cell.
+        Plane keepOut;         ///< In the landblock; see planeKeepingOut().
     };
 
     CellId id = CellId::None;
@@ -68,10 +69,10 @@ struct Cell {
     Clearance clearance;
 
     /// How far a point in its landblock's frame is inside an indoor cell's bounding planes. Negative outside.
-    [[nodiscard]] float depth(Vec3 point) const { return volume->depth(indoor->pose.toLocal(point)); }
+    [[nodiscard]] float depth(WideVec point) const { return volume->depth(indoor->pose.toLocal(point)); }
     /// The containment test, which has no tolerance. A cell without portals holds nothing.
     [[nodiscard]] bool holdsAtDepth(float pointDepth) const { return pointDepth >= 0 && !indoor->portals.empty(); }
-    [[nodiscard]] bool holds(Vec3 point) const { return holdsAtDepth(depth(point)); }
+    [[nodiscard]] bool holds(WideVec point) const { return holdsAtDepth(depth(point)); }
     /// Whether a point is at most `margin` behind every bounding plane.
     [[nodiscard]] bool isWithin(Vec3 point, float margin) const { return depth(point) >= -margin; }
 };
@@ -119,7 +120,7 @@ private:
 };
 
 /// A point given relative to landblock `home`, made relative to `block`.
-inline Vec3 relativeTo(LandblockId block, LandblockId home, Vec3 point) {
+template <class Point> Point relativeTo(LandblockId block, LandblockId home, Point point) {
     return block == home ? point : point - blockOffset(block, home);
 }
 
