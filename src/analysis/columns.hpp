@@ -25,6 +25,10 @@ enum class ColumnType : std::uint8_t {
     LabelSet, ///< One bit for each label.
 };
 
+constexpr bool isNumeric(ColumnType type) {
+    return type == ColumnType::Integer || type == ColumnType::Float || type == ColumnType::Double;
+}
+
 constexpr double notSaid = std::numeric_limits<double>::quiet_NaN();
 inline bool isSaid(double value) {
     return !std::isnan(value);

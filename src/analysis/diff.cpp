@@ -43,6 +43,11 @@ void explainChange(const Diff& diff, FindingChange& change) {
 
 } // namespace
 
+bool Diff::hasChangeAt(std::size_t row) const {
+    const auto run = std::ranges::lower_bound(runs, row, {}, &ChangedRun::lastRow);
+    return run != runs.end() && run->firstRow <= row;
+}
+
 Diff diffStudies(const Study& before, const Study& after, const DiffOptions& options) {
     Diff diff;
     diff.before = summarize(before, Selection(before, options.where));

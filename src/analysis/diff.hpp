@@ -55,6 +55,8 @@ struct Diff {
     std::vector<std::string> notes;
 
     [[nodiscard]] bool differs() const { return changed > 0; }
+    /// By frames.
+    [[nodiscard]] bool hasChangeAt(std::size_t row) const;
 };
 
 struct DiffOptions {

@@ -51,21 +51,26 @@ Explanation::Run traceSweep(const Scene& scene, const Port& port, const ViewerIn
     return run;
 }
 
+std::vector<Explanation::Found> findingsAt(const Study& study, std::size_t row) {
+    std::vector<Explanation::Found> findings;
+    for (const FindingKind kind : allFindingKinds) {
+        if (study.marks(row).has(kind)) findings.push_back({kind, describe(study, kind, row)});
+    }
+    return findings;
+}
+
 Explanation explain(const Study& study, std::size_t row) {
     Explanation explanation;
     explanation.study = &study;
     explanation.row = row;
     explanation.offset = study.offset(row);
-    const Marks marks = study.marks(row);
-    for (const FindingKind kind : allFindingKinds) {
-        if (marks.has(kind)) explanation.findings.push_back({kind, describe(study, kind, row)});
-    }
+    explanation.findings = findingsAt(study, row);
     if (study.replayed(row) == nullptr) return explanation;
 
     explanation.run = traceSweep(study.scene(), study.port().port, *study.input(row));
     if (!study.options().closedLoop) findReproducers(explanation);
     const std::vector<std::string> settings = otherSettings(study.port().port);
-    explanation.cures = settingsThatCure(study, row, marks.found & faultKinds, settings);
+    explanation.cures = settingsThatCure(study, row, study.marks(row).found & faultKinds, settings);
     explanation.changes = settingsThatChange(study, row, settings);
     return explanation;
 }

@@ -31,6 +31,8 @@ struct Explanation {
 };
 
 Explanation explain(const Study& study, std::size_t row);
+/// Most severe first.
+std::vector<Explanation::Found> findingsAt(const Study& study, std::size_t row);
 
 /// Any input, watched. The scene must have a world.
 Explanation::Run traceSweep(const Scene& scene, const Port& port, const ViewerInput& input);

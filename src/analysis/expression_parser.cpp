@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "capture/log_values.hpp"
 
 #include <algorithm>
 
@@ -25,10 +26,6 @@ Operator mirrored(Operator op) {
     constexpr std::array mirrors{Operator::Equal,          Operator::NotEqual, Operator::Greater,
                                  Operator::GreaterOrEqual, Operator::Less,     Operator::LessOrEqual};
     return mirrors[static_cast<std::size_t>(op)];
-}
-
-bool isNumeric(ColumnType type) {
-    return type == ColumnType::Integer || type == ColumnType::Float || type == ColumnType::Double;
 }
 
 class Parser {
@@ -182,7 +179,7 @@ private:
         const auto index = static_cast<std::size_t>(label - left.labels.begin());
         std::optional<double> value;
         switch (left.type) {
-        case ColumnType::Flag: value = flagValue(word); break;
+        case ColumnType::Flag: value = parseFlag(word); break;
         case ColumnType::Text: value = index; break; // A word that the log lacks is equal to nothing.
         case ColumnType::Choice:
             if (label != left.labels.end()) value = index;
@@ -201,13 +198,6 @@ private:
         }
         comparison.literal = value.value_or(0);
         return value.has_value();
-    }
-
-    static std::optional<double> flagValue(std::string_view word) {
-        const std::string lower = lowerCase(word);
-        if (lower == "1" || lower == "y" || lower == "yes" || lower == "true") return 1;
-        if (lower == "0" || lower == "n" || lower == "no" || lower == "false") return 0;
-        return std::nullopt;
     }
 
     static std::optional<double> numberValue(std::string_view word, ColumnType type) {

@@ -38,6 +38,9 @@ struct ReadSummary {
     bool operator==(const ReadSummary&) const = default;
 };
 
+/// Part of a warning, which is no news while a log is still being written.
+constexpr std::string_view lastLineCutOff = "the last line is cut off, and is skipped";
+
 struct Capture {
     std::filesystem::path path; ///< Empty for a capture made in memory.
     std::string name;           ///< For messages; printable.

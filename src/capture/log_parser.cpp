@@ -1,5 +1,6 @@
 #include "capture/log_parser.hpp"
 
+#include "capture/capture.hpp"
 #include "capture/log_damage.hpp"
 
 #include <fmt/format.h>
@@ -293,7 +294,7 @@ private:
         if (malformed) {
             parser.addEmptyLine();
             report(tooLong ? fmt::format("the line is longer than the limit of {} KB", logLimit::probeLineSize >> 10U)
-                           : "the last line is cut off, and is skipped");
+                           : std::string(lastLineCutOff));
         } else {
             const auto wrap = untaggedNext.empty() ? std::nullopt : findWrap(tag, items, untaggedNext, rules_);
             const auto problem = parser.addLine(wrap ? items.substr(0, wrap->intactSize) : items);

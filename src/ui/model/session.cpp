@@ -236,8 +236,7 @@ std::vector<std::string> Session::warnings() const {
     for (const Side& side : navigator_->document().sides) {
 
         for (std::string& warning : warningsOf(side.study->scene())) {
-            // A log that is being written usually ends in the middle of a line.
-            if (follow && warning.find("the last line is cut off") != std::string::npos) continue;
+            if (follow && warning.ends_with(lastLineCutOff)) continue;
             if (std::ranges::find(all, warning) == all.end()) all.push_back(std::move(warning));
         }
     }

@@ -81,15 +81,11 @@ bool continues(const Stripe& last, const Stripe& next) {
 
 } // namespace
 
-bool holdsNumbers(const ColumnInfo& column) {
-    return column.type == ColumnType::Integer || column.type == ColumnType::Float || column.type == ColumnType::Double;
-}
-
 std::vector<Stripe> stripesOf(const Pyramid& pyramid, const Buckets& buckets, Colour laneColour) {
     const ColumnInfo& column = pyramid.column();
     const Alarms* alarms = alarmsOf(column.name);
     const auto stripeOf = [&](const Digest& digest) -> Stripe {
-        if (holdsNumbers(column)) return {{}, laneColour, digest.low, digest.high};
+        if (isNumeric(column.type)) return {{}, laneColour, digest.low, digest.high};
         if (alarms != nullptr) return alarmStripe(*alarms, column.type, digest);
         return column.type == ColumnType::Flag ? rateStripe(digest, laneColour) : bandStripe(column.type, digest);
     };
@@ -132,7 +128,7 @@ std::string digestText(const ColumnInfo& column, const Digest& digest) {
     };
     const std::string unit = column.unit.empty() ? "" : " " + column.unit;
     if (uniform) return text(digest.low) + unit;
-    return fmt::format(fmt::runtime(holdsNumbers(column) ? "{} to {}{}" : "several, such as {} and {}{}"),
+    return fmt::format(fmt::runtime(isNumeric(column.type) ? "{} to {}{}" : "several, such as {} and {}{}"),
                        text(digest.low), text(digest.high), unit);
 }
 

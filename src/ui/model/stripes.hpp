@@ -16,8 +16,6 @@ struct Stripe {
     bool urgent = false;    ///< Drawn over its neighbours, and wide enough to be seen.
 };
 
-bool holdsNumbers(const ColumnInfo& column);
-
 /// `laneColour` is for what is neither good nor bad.
 std::vector<Stripe> stripesOf(const Pyramid& pyramid, const Buckets& buckets, Colour laneColour);
 

@@ -29,11 +29,7 @@ ColumnInfo filterColumn(const Selection& filter) {
 
 ColumnInfo changedColumn(const std::shared_ptr<const Diff>& diff) {
     const auto read = [diff](std::size_t first, std::span<double> values) {
-        auto run = std::ranges::lower_bound(diff->runs, first, {}, &ChangedRun::lastRow);
-        for (std::size_t row = first; row < first + values.size(); ++row) {
-            if (run != diff->runs.end() && run->lastRow < row) ++run;
-            values[row - first] = run != diff->runs.end() && run->firstRow <= row ? 1 : 0;
-        }
+        for (std::size_t i = 0; i < values.size(); ++i) values[i] = diff->hasChangeAt(first + i) ? 1 : 0;
     };
     return {"changed", ColumnType::Flag, "", "the two sides were found to differ", {}, read};
 }

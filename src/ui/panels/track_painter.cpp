@@ -9,7 +9,7 @@ namespace flapscope::ui {
 namespace {
 
 bool isGraph(const Track& track) {
-    return holdsNumbers(track.lanes.front().pyramid->column());
+    return isNumeric(track.lanes.front().pyramid->column().type);
 }
 
 std::string bandLabel(const Lane& lane, double value, float room) {

@@ -63,10 +63,7 @@ void addDifference(HeatMap& map, const Diff& diff, std::size_t side) {
     const Summary& own = side == 0 ? diff.before : diff.after;
     if (diff.mode == Diff::Mode::Frames) {
         map.meaning = "changed";
-        const auto changed = [&](std::size_t row) {
-            const auto run = std::ranges::lower_bound(diff.runs, row, {}, &ChangedRun::lastRow);
-            return run != diff.runs.end() && run->firstRow <= row ? 1.0 : 0.0;
-        };
+        const auto changed = [&](std::size_t row) { return diff.hasChangeAt(row) ? 1.0 : 0.0; };
         for (const auto& [key, count] : countTiles(*own.study, own.selection, map.tileSize, changed)) {
             addTile(map, key, count, count.share());
         }

@@ -11,8 +11,7 @@ namespace {
 /// A frame without a cell is shown where the player last had one.
 CellId placeAt(const FrameTable& frames, std::size_t row) {
     for (std::size_t back = 0; back <= std::min<std::size_t>(row, 20'000); ++back) {
-        const CellId root = frames.get(field::root, row - back).value_or(CellId::None);
-        const CellId cell = frames.get(field::cell, row - back).value_or(root);
+        const CellId cell = anchorCell(frames, row - back);
         if (cell != CellId::None) return cell;
     }
     return {};
@@ -98,10 +97,8 @@ Shot Shot::of(const Document& document, std::size_t side, std::size_t row) {
     addEyes(shot, document, side, row);
     addTrails(shot, study, row);
 
+    shot.findings = findingsAt(study, row);
     const Marks marks = study.marks(row);
-    for (const FindingKind kind : allFindingKinds) {
-        if (marks.has(kind)) shot.findings.push_back({kind, describe(study, kind, row)});
-    }
     if (marks.has(FindingKind::ThroughWall) || marks.has(FindingKind::TooClose))
         addWall(shot, study.scene(), *placementOf(study, row));
     return shot;
