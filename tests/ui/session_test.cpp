@@ -86,8 +86,10 @@ TEST_F(OpenSession, ADamagedBookmarkFileIsReportedAndKept) {
     const auto file = folder.write("walk.log.bookmarks.json", "{\"bookmarks\": [");
     session.open(inCottage({log}));
     settle(session);
-    EXPECT_THAT(error(), testing::HasSubstr("walk.log.bookmarks.json"));
+    EXPECT_EQ(error(), "");
+    EXPECT_THAT(session.warnings(), testing::ElementsAre(testing::HasSubstr("walk.log.bookmarks.json")));
     session.setBookmark("new");
+    EXPECT_THAT(error(), testing::HasSubstr("not saved"));
     EXPECT_EQ(readWholeFile(file, 1000), "{\"bookmarks\": [");
 }
 

@@ -81,9 +81,7 @@ void Session::accept(const std::shared_ptr<const Document>& document) {
     }
     if (!otherFiles) return;
     bookmarks_.clear();
-    for (const auto& capture : document->recipe.captures) {
-        if (!bookmarks_.emplace_back(capture).problem().empty()) showError(bookmarks_.back().problem());
-    }
+    for (const auto& capture : document->recipe.captures) bookmarks_.emplace_back(capture);
 }
 
 void Session::startAt(std::uint64_t frame) {
@@ -239,6 +237,9 @@ std::vector<std::string> Session::warnings() const {
             if (follow && warning.ends_with(lastLineCutOff)) continue;
             if (std::ranges::find(all, warning) == all.end()) all.push_back(std::move(warning));
         }
+    }
+    for (const Bookmarks& marks : bookmarks_) {
+        if (!marks.problem().empty()) all.push_back(marks.problem());
     }
     return all;
 }
