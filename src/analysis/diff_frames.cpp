@@ -210,6 +210,11 @@ void compareFrames(Diff& diff, std::optional<float> tolerance) {
                                     counted(diff.compared, "frame"), counted(diff.runs.size(), "run"),
                                     frameRange(*diff.before.study, first, first));
     }
+    const auto isPlaced = [](const Summary& side) { return !side.study->columns()["pivot_x"].empty; };
+    if (&diff.before.study->scene() != &diff.after.study->scene() && !(isPlaced(diff.before) && isPlaced(diff.after))) {
+        diff.notes.emplace_back("That both had the same inputs is assumed: they are equally long, but the player's "
+                                "position is not logged in both.");
+    }
     const std::uint64_t selected = std::max(diff.before.total.frames, diff.after.total.frames);
     if (diff.compared > 0 && diff.compared < selected) {
         diff.notes.push_back(counted(selected - diff.compared, "frame") +

@@ -95,6 +95,12 @@ std::uint64_t Counts::total() const {
     return sum;
 }
 
+std::vector<std::pair<std::uint32_t, std::uint64_t>> Counts::commonestFirst() const {
+    std::vector<std::pair<std::uint32_t, std::uint64_t>> values(byValue.begin(), byValue.end());
+    std::ranges::sort(values, {}, [](const auto& entry) { return std::pair(~entry.second, entry.first); });
+    return values;
+}
+
 void Tally::add(const Tally& other) {
     frames += other.frames;
     faulty += other.faulty;

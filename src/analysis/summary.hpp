@@ -12,6 +12,8 @@ struct Counts {
 
     [[nodiscard]] std::uint64_t of(std::uint32_t value) const;
     [[nodiscard]] std::uint64_t total() const;
+    /// Each value with its count.
+    [[nodiscard]] std::vector<std::pair<std::uint32_t, std::uint64_t>> commonestFirst() const;
     [[nodiscard]] std::uint64_t yes() const { return of(1); }
     [[nodiscard]] std::uint64_t no() const { return of(0); }
 };

@@ -8,17 +8,19 @@
 
 namespace flapscope {
 
+std::string rateText(std::uint64_t count, std::uint64_t total) {
+    return fmt::format("{} ({}/{})", percent(count, total), grouped(count), grouped(total));
+}
+
 Document::Entry countsEntry(const ColumnInfo& metric, const Counts& counts) {
     const std::uint64_t total = counts.total();
     if (total == 0) return "-";
     if (metric.type == ColumnType::Flag) {
-        return {fmt::format("{} ({}/{})", percent(counts.yes(), total), grouped(counts.yes()), grouped(total)),
-                static_cast<double>(counts.yes()) / static_cast<double>(total)};
+        return {rateText(counts.yes(), total), static_cast<double>(counts.yes()) / static_cast<double>(total)};
     }
     constexpr std::size_t mostShown = 4;
-    std::vector<std::pair<std::uint32_t, std::uint64_t>> values(counts.byValue.begin(), counts.byValue.end());
-    if (metric.type == ColumnType::Text)
-        std::ranges::sort(values, {}, [](const auto& v) { return std::pair(~v.second, v.first); });
+    auto values = counts.commonestFirst();
+    if (metric.type == ColumnType::Choice) std::ranges::sort(values);
     std::vector<std::string> parts;
     for (const auto& [value, count] : std::span(values).first(std::min(values.size(), mostShown))) {
         parts.push_back(fmt::format("{} {}", excerpt(metric.labels[value], 40), grouped(count)));

@@ -4,6 +4,8 @@
 
 namespace flapscope {
 
+/// "2.00% (8/400)"
+std::string rateText(std::uint64_t count, std::uint64_t total);
 /// A flag's rate with its counts, or a choice's counts; "-" if no frame says.
 Document::Entry countsEntry(const ColumnInfo& metric, const Counts& counts);
 

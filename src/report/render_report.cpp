@@ -82,6 +82,44 @@ Document::Section cellsSection(const Summary& summary, Format format, const std:
     return section;
 }
 
+/// "0xA9B40174 2.00% (8/400), ...": the cells in which one value of a metric occurs most often.
+std::string cellsWithValue(const Summary& summary, const ColumnInfo& metric, std::uint32_t value) {
+    constexpr std::size_t mostNamed = 2;
+    const auto countsIn = [&](CellId id) -> const Counts& { return summary.counts(summary.cells.at(id), metric.name); };
+    std::vector<CellId> cells = summary.busiestCells();
+    std::erase_if(cells, [&](CellId id) { return countsIn(id).of(value) == 0; });
+    std::ranges::stable_sort(cells, std::greater{}, [&](CellId id) { return countsIn(id).of(value); });
+    std::vector<std::string> parts;
+    for (const CellId id : std::span(cells).first(std::min(cells.size(), mostNamed))) {
+        parts.push_back(hexId(id) + " " + rateText(countsIn(id).of(value), countsIn(id).total()));
+    }
+    if (cells.size() > mostNamed) parts.push_back(counted(cells.size() - mostNamed, "more cell"));
+    return joined(parts, ", ");
+}
+
+/// A table of these would not fit a screen, and would mostly say "never".
+Document::Section rareValuesSection(const Summary& summary) {
+    constexpr std::size_t mostTerrainModes = 2;
+    Document::Section section{"Void, other branches and rarer terrain, by cell", {}, "ll"};
+    const auto add = [&](const std::string& label, const std::string& metric, std::uint32_t value) {
+        for (const std::string side : {"recorded.", "replayed."}) {
+            const ColumnInfo* column = summary.study->columns().find(side + metric);
+            const std::string cells = column != nullptr ? cellsWithValue(summary, *column, value) : "";
+            if (!cells.empty()) section.rows.push_back({side == "recorded." ? label : label + ", replayed", cells});
+        }
+    };
+    add("void", "void", 1);
+    for (std::uint32_t branch = 1; branch < branchNames.size(); ++branch) {
+        add(std::string(branchNames[branch]), "branch", branch);
+    }
+    const auto modes = summary.counts(summary.total, "recorded.terrain").commonestFirst();
+    for (std::size_t i = 1; i < std::min(modes.size(), mostTerrainModes + 1); ++i) {
+        add("terrain " + excerpt(summary.study->columns()["terrain"].labels[modes[i].first], 20), "terrain",
+            modes[i].first);
+    }
+    return section;
+}
+
 std::string figuresHeading(const Summary& summary) {
     const Study& study = *summary.study;
     const Capture& capture = study.scene().capture;
@@ -96,10 +134,9 @@ std::string figuresHeading(const Summary& summary) {
 Document reportDocument(const Summary& summary, Format format, const std::vector<AssertionResult>& assertions) {
     const Study& study = *summary.study;
     const Conclusion conclusion = conclude(summary);
-    constexpr std::array tones{Document::Tone::Bad, Document::Tone::Good, Document::Tone::Unsure};
     Document document{"Camera report: " + study.scene().capture.name,
                       conclusion.headline,
-                      tones[static_cast<std::size_t>(conclusion.kind)],
+                      static_cast<Document::Tone>(conclusion.kind),
                       conclusion.notes,
                       {}};
     auto& sections = document.sections;
@@ -117,12 +154,9 @@ Document reportDocument(const Summary& summary, Format format, const std::vector
     sections.push_back(metricsSection(figuresHeading(summary), sides));
     sections.insert(summary.total.faulty > 0 ? sections.end() - 1 : sections.end(), findingsSection(summary, format));
     sections.push_back(cellsSection(summary, format, "By the player's cell", {"eye_in_root", "collided"}));
-    if (format != Format::Text) {
-        sections.push_back(
-            cellsSection(summary, format, "Void, branch and terrain by cell", {"void", "branch", "terrain"}));
-    } else if (!sections.back().rows.empty()) {
-        sections.back().heading += " (the other formats add void, branch and terrain)";
-    }
+    sections.push_back(format == Format::Text ? rareValuesSection(summary)
+                                              : cellsSection(summary, format, "Void, branch and terrain by cell",
+                                                             {"void", "branch", "terrain"}));
     return document;
 }
 

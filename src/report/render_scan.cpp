@@ -65,7 +65,8 @@ std::string scanJson(const ScanReport& scan) {
               {"places", scan.places},
               {"cells", scan.cells},
               {"spacing", jsonOf(scan.spacing)},
-              {"faults", summary.total.faulty},
+              {"answer", conclude(summary).name()},
+              {"faults", summary.total.faults() ? Json(summary.total.faulty) : Json()},
               {"unchecked", summary.total.frames - summary.total.faulty - summary.total.sound},
               {"findings", entriesJson(study, scanFindings(summary))}};
     if (scan.diff) {
@@ -108,6 +109,21 @@ Document::Section entriesSection(std::string heading, const Study& study, const 
     return section;
 }
 
+std::string scanHeadline(const Summary& summary) {
+    const Tally& total = summary.total;
+    const std::string port = summary.study->port().label();
+    const std::string sweeps = counted(total.frames, "sweep");
+    switch (conclude(summary).kind) {
+    case Conclusion::Kind::AtFault:
+        return fmt::format("Port {} is at fault in {} of {}.", port, grouped(total.faulty), sweeps);
+    case Conclusion::Kind::NotAtFault:
+        return fmt::format("Port {} has no fault in the {} checked.", port, counted(total.sound, "sweep"));
+    case Conclusion::Kind::CannotTell: break;
+    }
+    return fmt::format("Cannot tell whether port {} is at fault: {} of {} could be checked.", port,
+                       grouped(total.sound), sweeps);
+}
+
 Document scanDocument(const ScanReport& scan, Format format) {
     const Summary& summary = scan.summary;
     const Study& study = *summary.study;
@@ -115,11 +131,8 @@ Document scanDocument(const ScanReport& scan, Format format) {
     const std::string port = study.port().label();
     Document document;
     document.title = "Camera scan under " + port;
-    document.tone = total.faulty > 0 ? Document::Tone::Bad : Document::Tone::Good;
-    document.headline =
-        total.faulty > 0 ? fmt::format("Port {} is at fault in {} of {}.", port, grouped(total.faulty),
-                                       counted(total.frames, "sweep"))
-                         : fmt::format("Port {} has no fault in the {} checked.", port, counted(total.sound, "sweep"));
+    document.tone = static_cast<Document::Tone>(conclude(summary).kind);
+    document.headline = scanHeadline(summary);
     if (scan.diff) {
         const std::string causes = scan.diff->causes.empty() ? "" : ", because of " + joined(scan.diff->causes, ", ");
         document.notes.push_back(

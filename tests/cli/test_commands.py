@@ -112,6 +112,25 @@ class Commands(Case):
         self.assertEqual((report["verdict"]["agrees"], report["faults"]), (scan["sweeps"], scan["faults"]))
         self.assertNotIn("jump", {finding["kind"] for finding in report["findings"]})
 
+    def test_a_scan_that_checked_nothing_cannot_tell(self):
+        scan = ("scan", *WORLD, "--cells", "0105", "--where", "pivot_z > 1000")
+        self.assertIn("Cannot tell", self.flapscope(*scan).stdout)
+        self.assertEqual([self.json(*scan)[key] for key in ("answer", "faults")], ["cannot_tell", None])
+
+    def test_a_diff_without_positions_says_what_it_assumed(self):
+        logs = [self.write(f"{flag}.log", f"[flap-cam] root={CELLAR} eyeInRoot={flag}\n" * 5) for flag in "Yn"]
+        self.assertIn("is assumed", self.flapscope("diff", *logs, code=1).stdout)
+        self.assertNotIn("is assumed", self.flapscope("diff", BEFORE, BEFORE).stdout)
+
+    def test_the_text_report_says_in_which_cells_the_rarer_values_occur(self):
+        log = self.write("odd.log", f"[flap-sweep] cell={CELLAR} viewerCell={CELLAR} ok=Y terrain=Skip\n" * 3
+                         + f"[flap-sweep] cell={CELLAR} viewerCell=0 ok=n terrain=Planes\n"
+                         + "[flap-sweep] cell=0x8C7A0101 viewerCell=0x8C7A0101 ok=Y terrain=Planes\n" * 6)
+        text = self.flapscope("report", log).stdout
+        for line in (f"void +{CELLAR} 25.00% \\(1/4\\)\n", f"fallback2 +{CELLAR} 25.00% \\(1/4\\)\n",
+                     f"terrain Skip +{CELLAR} 75.00% \\(3/4\\)\n"):
+            self.assertRegex(text, line)
+
     def test_inspect_says_what_would_unlock_the_rest(self):
         log = self.write("odd.log", f"[flap-cam] room={CELLAR} player=(104,12,17) eye=(105,12,19)\n")
         self.assertIn("Logging cell= and sought=", self.flapscope("inspect", log).stdout)

@@ -3,6 +3,7 @@
 import os
 import resource
 import signal
+import struct
 import subprocess
 import time
 import unittest
@@ -12,7 +13,38 @@ from harness import AFTER, BEFORE, COTTAGE, FLAPSCOPE, Case
 WORLD = ("--world", COTTAGE)
 
 
+def sized(data):
+    return struct.pack("<I", len(data)) + data
+
+
+def with_fifty_million_frames(description):
+    frames_and_columns = struct.pack("<QI", 1173, 20)
+    return description.replace(frames_and_columns, struct.pack("<QI", 50_000_000, 20)), sized(b"x") * 13_000
+
+
+def with_a_deep_tree(description):
+    """One cell whose BSP is a chain, in the layout of docs/worlds.md."""
+    levels = 200_000
+    cell = struct.pack("<3I13f3I", 2, 1, 0x01010100, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0, levels)
+    nodes = b"".join(struct.pack("<8f3I", 0, 0, 1, 0, 0, 0, 0, 1, (i + 1) % levels, 0, 0) for i in range(levels))
+    at = 0
+    for _ in ("name", "origin"):
+        at += 4 + struct.unpack_from("<I", description, at)[0]
+    return description[:at] + sized(cell + nodes) + description[at + 4:], None
+
+
 class Robustness(Case):
+    def edited_flapz(self, edit):
+        """`edit` takes the unpacked description, and returns another with the frame chunks, or None to keep them."""
+        packed, plain = self.folder / "edited.flapz", self.folder / "description"
+        self.flapscope("convert", BEFORE, "-o", packed)
+        data = packed.read_bytes()
+        end = 16 + struct.unpack_from("<I", data, 12)[0]
+        description, chunks = edit(subprocess.check_output(["zstd", "-dc"], input=data[16:end]))
+        plain.write_bytes(description)
+        packed.write_bytes(data[:12] + sized(subprocess.check_output(["zstd", "-c", plain])) + (chunks or data[end:]))
+        return packed
+
     def long_log(self, copies):
         return self.write("long.log", BEFORE.read_text() * copies + AFTER.read_text())
 
@@ -84,5 +116,7 @@ class Robustness(Case):
             self.assertIn(complaint, run(bomb, code=2).stderr)
         boom = "[flap-sweep] cell=0x8C7A0021 player=(100,2,20) sought=(100,2,1e30) eye=(100,2,23)\n"
         self.assertIn("boom is longer", run(self.write("boom.log", boom * 1000), *WORLD, code=0).stdout)
+        for complaint, edit in (("would unpack", with_fifty_million_frames), ("deeper than", with_a_deep_tree)):
+            self.assertIn(complaint, run(self.edited_flapz(edit), code=2).stderr)
         self.assertIn("nested", run(BEFORE, "--where", "(" * 60_000, code=2).stderr)
         self.assertIn("nest", run(BEFORE, "--world", self.write("deep.json", "[" * 5_000_000), code=2).stderr)
