@@ -2,6 +2,7 @@
 
 #include "capture/capture.hpp"
 #include "capture/log_damage.hpp"
+#include "capture/plain_values.hpp"
 
 #include <fmt/format.h>
 
@@ -102,9 +103,9 @@ private:
         if (item.key->rule.hasKind() && item.key->rule.kind != item.value.kind) return false;
         if (!sameBytes(rest.data(), item.whole.data(), keySize)) return false;
         const char* const start = rest.data() + keySize;
-        const auto readWith = [&](auto parsed, auto scanValue) {
+        const auto readAs = [&](auto parsed) {
             Precision precision;
-            const char* const end = scanValue(start, parsed, precision);
+            const char* const end = scanPlain(start, rest.data() + rest.size(), parsed, precision);
             if (end == nullptr || !endsAt(rest, static_cast<std::size_t>(end - rest.data()))) return false;
             item.value.store(parsed);
             item.value.precision = precision;
@@ -112,12 +113,10 @@ private:
             return true;
         };
         switch (item.value.kind) {
-        case ValueKind::Point: return readWith(Vec3{}, [](auto&&... all) { return scanPlainPoint(all...); });
-        case ValueKind::Length: return readWith(0.0F, [](auto&&... all) { return scanPlainNumber(all...); });
-        case ValueKind::Number: return readWith(0.0, [](auto&&... all) { return scanPlainNumber(all...); });
-        case ValueKind::Cell:
-            return readWith(std::uint32_t{},
-                            [](const char* at, std::uint32_t& id, Precision&) { return scanPlainCell(at, id); });
+        case ValueKind::Point: return readAs(Vec3{});
+        case ValueKind::Length: return readAs(float{});
+        case ValueKind::Number: return readAs(double{});
+        case ValueKind::Cell: return readAs(std::uint32_t{});
         default: return false;
         }
     }

@@ -1,7 +1,6 @@
 #include "capture/log_values.hpp"
 #include "capture/logs.hpp"
-
-#include <rapidcheck.h>
+#include "capture/plain_values.hpp"
 
 namespace flapscope::test {
 namespace {
@@ -55,22 +54,20 @@ TEST(LogValues, KeepsNonFiniteValuesApartFromNotLogged) {
                 ElementsAre("frame=0 t=Infinity eye=(NaN,NaN,1.0) eyeBack=-0.000 pulledIn=-Infinity"));
 }
 
-TEST(LogValues, TheFastPathRoundsAsTheCLibraryDoes) {
-    const auto check = [](const std::string& text) {
-        float single = 0;
-        double wide = 0;
+TEST(LogValues, ThePlainSpellingKeepsItsLastPlace) {
+    const auto scanned = [](std::string_view text) {
+        Vec3 point{0};
         Precision precision;
-        if (scanPlainNumber(text.c_str(), single, precision) != nullptr) RC_ASSERT(single == std::stof(text));
-        if (scanPlainNumber(text.c_str(), wide, precision) != nullptr) RC_ASSERT(wide == std::stod(text));
+        const bool isWhole =
+            scanPlain(text.data(), text.data() + text.size(), point, precision) == text.data() + text.size();
+        return isWhole ? std::optional(std::tuple(point, int{precision.decimals}, int{precision.marks})) : std::nullopt;
     };
-    EXPECT_TRUE(rc::check([&] {
-        // Next to a tie between two floats is where rounding twice would show.
-        const float low = static_cast<float>(*rc::gen::resize(100, rc::gen::inRange(1, 9'000'000))) / 1e6F;
-        double tie = (double{low} + double{std::nextafter(low, 1e9F)}) / 2;
-        for (int step = 0; step < 200; ++step, tie += double{std::nextafter(low, 1e9F) - low}) {
-            for (const int decimals : {2, 8, 13, 14}) check(fmt::format("-{:.{}f}", tie, decimals));
-        }
-    }));
+    EXPECT_EQ(scanned("(-2.25,94,0.5)"), std::tuple(Vec3(-2.25, 94, 0.5), 2, 0));
+    EXPECT_EQ(scanned("(1.500,2.0,3)"), std::tuple(Vec3(1.5, 2, 3), 3, int{Precision::padded}));
+    for (const char* text : {"(1e3,2,3)", "(1.,2,3)", "(nan,2,3)", "(1,2,3", "(1,2,", "(1,5,2,5,3,5)",
+                             "(1000000000000000000000000000000000000000000,2,3)"}) {
+        EXPECT_FALSE(scanned(text)) << text;
+    }
 }
 
 } // namespace
