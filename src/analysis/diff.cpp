@@ -13,7 +13,9 @@ namespace flapscope {
 namespace {
 
 std::string sideLabel(const Study& study) {
-    const std::string& name = study.scene().capture.name;
+    // A .flapz bears the name of its log, which may be the other side.
+    const Capture& capture = study.scene().capture;
+    const std::string name = capture.path.empty() || capture.path == "-" ? capture.name : printable(utf8(capture.path));
     if (study.options().subject == Subject::Replayed) {
         return fmt::format("{} {} under {}", name, study.options().closedLoop ? "simulated" : "replayed",
                            study.port().label());

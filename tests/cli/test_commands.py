@@ -61,6 +61,7 @@ class Commands(Case):
         self.flapscope("convert", BEFORE, *WORLD, "--port", "rust", "--replayed", "-o", baseline)
         self.assertEqual(self.json("diff", baseline, "--port", "rust", "--tolerance", "0")["changed"], 0)
         self.assertEqual(self.json("diff", baseline, BEFORE, "--port", "rust")["changed"], 0)
+        self.assertIn("baseline.flapz", self.flapscope("diff", baseline, BEFORE, "--port", "rust").stdout)
         changed = self.json("diff", baseline, "--port", "feet", code=1)
         two_ports = self.json("diff", BEFORE, *WORLD, "--port", "rust", "--vs-port", "feet", code=1)
         self.assertEqual([changed[key] for key in ("mode", "changed", "first_changed")],
