@@ -14,6 +14,7 @@ public:
     CommandLine() {
         app_.set_version_flag("--version", "flapscope " FLAPSCOPE_VERSION);
         app_.require_subcommand(1);
+        app_.allow_windows_style_options(false); // Or /logs/walk.log would be an option there.
         app_.footer(referenceHelp);
         addView();
         addReports();
