@@ -2,6 +2,8 @@
 #include "capture/logs.hpp"
 #include "capture/plain_values.hpp"
 
+#include <rapidcheck.h>
+
 namespace flapscope::test {
 namespace {
 
@@ -68,6 +70,27 @@ TEST(LogValues, ThePlainSpellingKeepsItsLastPlace) {
                              "(1000000000000000000000000000000000000000000,2,3)"}) {
         EXPECT_FALSE(scanned(text)) << text;
     }
+}
+
+TEST(LogValues, ThePlainSpellingRoundsAsTheCLibraryDoes) {
+    const auto check = [](const std::string& text) {
+        const char* const end = text.data() + text.size();
+        float single = 0;
+        double wide = 0;
+        Precision precision;
+        RC_ASSERT(scanPlain(text.data(), end, single, precision) == end);
+        RC_ASSERT(scanPlain(text.data(), end, wide, precision) == end);
+        RC_ASSERT(single == std::stof(text));
+        RC_ASSERT(wide == std::stod(text));
+    };
+    EXPECT_TRUE(rc::check([&] {
+        // Next to a tie between two floats is where rounding twice would show.
+        const float low = static_cast<float>(*rc::gen::resize(100, rc::gen::inRange(1, 9'000'000))) / 1e6F;
+        double tie = (double{low} + double{std::nextafter(low, 1e9F)}) / 2;
+        for (int step = 0; step < 200; ++step, tie += double{std::nextafter(low, 1e9F) - low}) {
+            for (const int decimals : {2, 8, 13, 14, 20}) check(fmt::format("-{:.{}f}", tie, decimals));
+        }
+    }));
 }
 
 } // namespace
