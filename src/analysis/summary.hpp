@@ -36,6 +36,7 @@ struct Tally {
     [[nodiscard]] std::optional<std::uint64_t> faults() const {
         return faulty + sound > 0 ? std::optional(faulty) : std::nullopt;
     }
+    [[nodiscard]] std::uint64_t unchecked() const { return frames - faulty - sound; }
     [[nodiscard]] std::uint64_t verified() const { return count(Verdict::Agrees) + count(Verdict::Diverges); }
     [[nodiscard]] std::uint64_t framesWith(FindingKind kind) const { return found[static_cast<std::size_t>(kind)]; }
     [[nodiscard]] std::uint64_t framesCheckedFor(FindingKind kind) const {

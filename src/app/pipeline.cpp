@@ -24,7 +24,7 @@ void completeShortIds(FrameTable& frames, const World& world) {
     for (const auto field : {field::cell, field::start, field::viewerCell, field::root}) {
         for (std::size_t row = 0; row < frames.size(); ++row) {
             const CellId id = frames.get(field, row).value_or(CellId::None);
-            if (id != CellId::None && lacksLandblock(id)) frames.set(field, row, cellIn(landblock, raw(id)));
+            if (isShortId(id)) frames.set(field, row, cellIn(landblock, raw(id)));
         }
     }
 }

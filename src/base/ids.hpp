@@ -36,9 +36,13 @@ constexpr bool isLandCell(CellId id) {
     return lowWord(id) >= 1 && lowWord(id) <= 0x40;
 }
 
-/// As in 0174, the short way to write an id. True of None as well.
+/// True of None as well.
 constexpr bool lacksLandblock(CellId id) {
     return raw(id) == lowWord(id);
+}
+/// A cell written the short way, as in 0174.
+constexpr bool isShortId(CellId id) {
+    return id != CellId::None && lacksLandblock(id);
 }
 constexpr LandblockId landblockOf(CellId id) {
     return static_cast<LandblockId>(raw(id) >> 16U);

@@ -66,13 +66,12 @@ void completeShortIds(LoggedKeys& keys) {
             }
         }
     };
-    const auto isShort = [](CellId id) { return id != CellId::None && lacksLandblock(id); };
     bool anyShort = false;
-    forEachId([&](CellId id, Column&, std::size_t) { anyShort |= isShort(id); });
+    forEachId([&](CellId id, Column&, std::size_t) { anyShort |= isShortId(id); });
     if (!anyShort) return;
     std::set<LandblockId> blocks;
     forEachId([&](CellId id, Column&, std::size_t) {
-        if (id != CellId::None && !isShort(id)) blocks.insert(landblockOf(id));
+        if (!lacksLandblock(id)) blocks.insert(landblockOf(id));
     });
     if (blocks.size() != 1) {
         keys.warnings.push_back(fmt::format("{}: some cell ids lack their landblock, as in 0174, and the log names {}; "
@@ -81,7 +80,7 @@ void completeShortIds(LoggedKeys& keys) {
         return;
     }
     forEachId([&](CellId id, Column& column, std::size_t row) {
-        if (isShort(id)) column.set(row, cellIn(*blocks.begin(), raw(id)));
+        if (isShortId(id)) column.set(row, cellIn(*blocks.begin(), raw(id)));
     });
     keys.notes.push_back(fmt::format("Short cell ids were put in landblock {}.", hexId(*blocks.begin())));
 }

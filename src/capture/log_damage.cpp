@@ -115,7 +115,7 @@ bool looksShortened(std::string_view text, const KeyColumn& key) {
     case ValueKind::Cell: {
         // Even "0" may be the start of 0xA9B40174, and 0190 that of 0190014A unless ids are printed short.
         const CellId before = key.values.get<CellId>(key.values.rows() - 1).value_or(CellId::None);
-        return text.size() < (before != CellId::None && lacksLandblock(before) ? 4U : 8U);
+        return text.size() < (isShortId(before) ? 4U : 8U);
     }
     case ValueKind::Length:
     case ValueKind::Number:

@@ -63,7 +63,7 @@ struct Pose {
     /// Finite, of a sane size, and a pure rotation.
     [[nodiscard]] bool isSound() const;
 };
-static_assert(sizeof(Pose) == 13 * sizeof(float));
+static_assert(sizeof(Pose) == 13 * sizeof(float), "toLocal() reads the members as one array");
 
 /// No coordinate in a world is larger than this, in metres.
 constexpr float largestCoordinate = 100'000.0F;

@@ -158,6 +158,11 @@ Format formatOfFile(const std::filesystem::path& path) {
     return found == formatNames.end() ? Format::Text : static_cast<Format>(found - formatNames.begin());
 }
 
+Document::Tone toneOf(Conclusion::Kind answer) {
+    if (answer == Conclusion::Kind::CannotTell) return Document::Tone::Unsure;
+    return answer == Conclusion::Kind::AtFault ? Document::Tone::Bad : Document::Tone::Good;
+}
+
 std::string renderDocument(const Document& document, Format format) {
     if (format == Format::Html) return asHtml(document);
     return format == Format::Markdown ? asMarkdown(document) : asText(document);

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "analysis/conclusion.hpp"
 #include "report/render.hpp"
 
 namespace flapscope {
 
 /// What text, Markdown and HTML have in common. All strings are plain text, escaped by the renderer, but `figure`.
 struct Document {
-    enum class Tone : std::uint8_t { Bad, Good, Unsure }; ///< In the order of Conclusion::Kind.
+    enum class Tone : std::uint8_t { Bad, Good, Unsure };
 
     struct Entry {
         std::string text;
@@ -30,6 +31,8 @@ struct Document {
     std::vector<std::string> notes;
     std::vector<Section> sections;
 };
+
+Document::Tone toneOf(Conclusion::Kind answer);
 
 /// For text, Markdown or HTML.
 std::string renderDocument(const Document& document, Format format);

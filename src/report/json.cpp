@@ -31,7 +31,7 @@ void addTally(const Summary& summary, const Tally& tally, Json& json) {
     for (const Verdict verdict : {Verdict::Agrees, Verdict::Diverges, Verdict::Unverifiable}) {
         json["verdict"][std::string(nameOf(verdict))] = tally.count(verdict);
     }
-    json["faults"] = tally.faults() ? Json(tally.faulty) : Json();
+    json["faults"] = jsonOf(tally.faults());
 }
 
 Json cellsJson(const Summary& summary) {
@@ -84,6 +84,10 @@ Json jsonOf(float value) {
 
 Json jsonOf(Vec3 point) {
     return {jsonOf(point.x), jsonOf(point.y), jsonOf(point.z)};
+}
+
+Json jsonOf(std::optional<std::uint64_t> count) {
+    return count ? Json(*count) : Json();
 }
 
 Json jsonOf(std::optional<CellId> cell) {

@@ -12,6 +12,7 @@ using Json = nlohmann::ordered_json;
 Json jsonOf(float value);
 Json jsonOf(Vec3 point);
 Json jsonOf(std::optional<CellId> cell);
+Json jsonOf(std::optional<std::uint64_t> count);
 /// cell, player, pivot and sought, with `offset` added.
 Json jsonOf(const ViewerInput& input, Vec3 offset);
 Json jsonOf(const Summary& summary);

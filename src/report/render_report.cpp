@@ -136,7 +136,7 @@ Document reportDocument(const Summary& summary, Format format, const std::vector
     const Conclusion conclusion = conclude(summary);
     Document document{"Camera report: " + study.scene().capture.name,
                       conclusion.headline,
-                      static_cast<Document::Tone>(conclusion.kind),
+                      toneOf(conclusion.kind),
                       conclusion.notes,
                       {}};
     auto& sections = document.sections;

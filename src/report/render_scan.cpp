@@ -32,7 +32,6 @@ std::vector<ScanEntry> scanDifferences(const ScanReport& scan) {
     std::vector<ScanEntry> entries;
     if (!scan.diff) return entries;
     for (const HotSpot& spot : changedSpots(*scan.diff)) {
-
         entries.push_back(
             {"difference", spot, "From one port to the other: " + describeChange(*scan.diff, spot.exampleRow) + "."});
     }
@@ -66,8 +65,8 @@ std::string scanJson(const ScanReport& scan) {
               {"cells", scan.cells},
               {"spacing", jsonOf(scan.spacing)},
               {"answer", conclude(summary).name()},
-              {"faults", summary.total.faults() ? Json(summary.total.faulty) : Json()},
-              {"unchecked", summary.total.frames - summary.total.faulty - summary.total.sound},
+              {"faults", jsonOf(summary.total.faults())},
+              {"unchecked", summary.total.unchecked()},
               {"findings", entriesJson(study, scanFindings(summary))}};
     if (scan.diff) {
         json["vs_port"] = scan.diff->after.study->port().preset;
@@ -109,11 +108,11 @@ Document::Section entriesSection(std::string heading, const Study& study, const 
     return section;
 }
 
-std::string scanHeadline(const Summary& summary) {
+std::string scanHeadline(const Summary& summary, Conclusion::Kind answer) {
     const Tally& total = summary.total;
     const std::string port = summary.study->port().label();
     const std::string sweeps = counted(total.frames, "sweep");
-    switch (conclude(summary).kind) {
+    switch (answer) {
     case Conclusion::Kind::AtFault:
         return fmt::format("Port {} is at fault in {} of {}.", port, grouped(total.faulty), sweeps);
     case Conclusion::Kind::NotAtFault:
@@ -129,10 +128,11 @@ Document scanDocument(const ScanReport& scan, Format format) {
     const Study& study = *summary.study;
     const Tally& total = summary.total;
     const std::string port = study.port().label();
+    const Conclusion::Kind answer = conclude(summary).kind;
     Document document;
     document.title = "Camera scan under " + port;
-    document.tone = static_cast<Document::Tone>(conclude(summary).kind);
-    document.headline = scanHeadline(summary);
+    document.tone = toneOf(answer);
+    document.headline = scanHeadline(summary, answer);
     if (scan.diff) {
         const std::string causes = scan.diff->causes.empty() ? "" : ", because of " + joined(scan.diff->causes, ", ");
         document.notes.push_back(
@@ -142,8 +142,9 @@ Document scanDocument(const ScanReport& scan, Format format) {
     document.notes.push_back(fmt::format("{} from {} in {}, about {:.1f} m apart indoors.",
                                          counted(total.frames, "sweep"), counted(scan.places, "standing place"),
                                          counted(scan.cells, "cell"), scan.spacing));
-    if (const std::uint64_t unchecked = total.frames - total.faulty - total.sound; unchecked > 0) {
-        document.notes.push_back(counted(unchecked, "sweep") + " left the known world and could not be checked.");
+    if (total.unchecked() > 0) {
+        document.notes.push_back(counted(total.unchecked(), "sweep") +
+                                 " left the known world and could not be checked.");
     }
     if (!summary.missing.empty()) document.notes.push_back(missingNote(summary));
     if (format == Format::Html)
