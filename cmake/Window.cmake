@@ -9,7 +9,7 @@ if(NOT imgui_FOUND)
   add_library(imgui::imgui ALIAS PkgConfig::imgui)
 endif()
 get_target_property(imguiFolders imgui::imgui INTERFACE_INCLUDE_DIRECTORIES)
-find_path(IMGUI_BACKENDS imgui_impl_glfw.h HINTS ${imguiFolders} PATH_SUFFIXES backends REQUIRED)
+find_path(IMGUI_BACKENDS imgui_impl_glfw.h HINTS ${imguiFolders} PATH_SUFFIXES backends NO_DEFAULT_PATH REQUIRED)
 
 find_program(GLAD glad REQUIRED)
 set(gladFolder ${PROJECT_BINARY_DIR}/glad)
