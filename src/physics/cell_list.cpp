@@ -9,7 +9,6 @@ namespace flapscope {
 namespace {
 
 constexpr float reachPadding = 0.01F;
-constexpr float missingNeighbourPadding = 0.02F;
 
 /// -1 or 1 if a sphere at this distance into a land cell overlaps the previous or the next one.
 int overlappedSide(float withinCell, float radius) {

@@ -6,6 +6,9 @@
 
 namespace flapscope {
 
+/// Metres added to the radius at an exit, or at a portal to a missing cell. No test reaches further.
+constexpr float missingNeighbourPadding = 0.02F;
+
 /// What a sweep wanted and did not find. This is bookkeeping for the verdict; it never changes the sweep.
 struct Gaps {
     Missing reached; ///< The sphere got to where it would be.

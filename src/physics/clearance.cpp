@@ -1,6 +1,6 @@
 #include "physics/clearance.hpp"
 
-#include "physics/world.hpp"
+#include "physics/cell_list.hpp"
 
 #include <glm/matrix.hpp>
 
@@ -65,7 +65,7 @@ Plane planeKeepingOut(const Cell& cell, const Plane& doorway, const Cell* neighb
 }
 
 float clearanceMargin(const Cell& cell, Vec3 centre) {
-    constexpr float widestTest = viewerRadius + 0.02F; // That of a portal to a missing cell.
+    constexpr float widestTest = viewerRadius + missingNeighbourPadding;
     const float rounding = 0.002F + (sumOfMagnitudes(centre) + sumOfMagnitudes(cell.indoor->pose.origin)) * 1e-5F;
     return widestTest + rounding;
 }
