@@ -130,7 +130,7 @@ std::string htmlTable(const Document::Section& section) {
 }
 
 std::string asHtml(const Document& document) {
-    constexpr std::array tones{"bad", "good", "unsure"};
+    constexpr std::array tones{"good", "bad", "unsure"};
     std::string html =
         fmt::format("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                     "<meta name=\"viewport\" content=\"width=device-width, "

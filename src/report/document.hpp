@@ -7,7 +7,7 @@ namespace flapscope {
 
 /// What text, Markdown and HTML have in common. All strings are plain text, escaped by the renderer, but `figure`.
 struct Document {
-    enum class Tone : std::uint8_t { Bad, Good, Unsure };
+    enum class Tone : std::uint8_t { Good, Bad, Unsure };
 
     struct Entry {
         std::string text;
